@@ -21,10 +21,18 @@ def rules_in(lines):
 @pytest.mark.parametrize("saved", SOLVES, ids=lambda saved: saved["puzzle"].get("title", saved["status"])[:20])
 def test_a_stored_solve_verifies_and_its_puzzle_reads(saved):
     assert whydoku.verify(saved).valid
-    again = whydoku.solve(json.dumps(saved))
-    assert (again.status, again.solution, again.values) == (saved["status"], saved.get("solution"), saved.get("values"))
+    [puzzle] = whydoku.read(json.dumps(saved))
+    assert whydoku.solve(puzzle, techniques="singles").to_json()["puzzle"] == saved["puzzle"]
+    if saved["status"] != "stuck":
+        again = whydoku.solve(puzzle)
+        assert [again.status, again.solution, again.values] == list(map(saved.get, ("status", "solution", "values")))
 
 
 def test_the_stored_solves_use_every_rule_of_the_checker():
     used = {rule for saved in SOLVES for step in saved["steps"] for rule in rules_in(step["proof"].get("lines", ()))}
     assert used == {file.stem for file in (STORED.parents[1] / "proof" / "rules").glob("[!_]*.py")}
+
+
+def test_the_stored_solves_use_every_released_technique():
+    released = json.loads((STORED.parent / "release" / "fb2620d.json").read_text(encoding="utf-8"))["technique_names"]
+    assert {step["technique"] for saved in SOLVES for step in saved["steps"]} >= released.keys()
