@@ -6,7 +6,7 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-FOLDERS = ["explain", "grid", "kernels", "proof", "puzzles", "search", "solve", "techniques"]
+FOLDERS = ["explain", "grid", "kernels", "proof", "puzzles", "search", "solving", "techniques"]
 PACKAGE_DIRS = {"whydoku": "whydoku"} | {f"whydoku.{folder}": folder for folder in FOLDERS}
 # Cython's support code, compiled once instead of into every kernel, which more than halves the time to install.
 SHARED = "whydoku.kernels._shared"

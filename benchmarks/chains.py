@@ -14,8 +14,8 @@ import click
 
 import whydoku
 from whydoku.grid.state import State
-from whydoku.solve.survey import survey
-from whydoku.solve.walk import walk
+from whydoku.solving.paths.walk import walk
+from whydoku.solving.survey import survey
 from whydoku.techniques.registry import Technique, select
 from whydoku.techniques.step import Step
 

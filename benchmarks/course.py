@@ -12,7 +12,7 @@ import click
 from whydoku.api.tutorial import FORMATS, tutorial
 from whydoku.explain.catalogue import LANGUAGES
 from whydoku.explain.tutorials.material import Specimen, specimens_of
-from whydoku.solve.listing import easiest_steps
+from whydoku.solving.paths.listing import easiest_steps
 from whydoku.techniques.registry import Technique, all_techniques, select
 
 

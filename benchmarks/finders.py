@@ -15,8 +15,8 @@ import click
 
 import whydoku
 from whydoku.grid.state import State
-from whydoku.solve.survey import survey
-from whydoku.solve.walk import end_of_walk
+from whydoku.solving.paths.walk import end_of_walk
+from whydoku.solving.survey import survey
 from whydoku.techniques.registry import Technique, select
 from whydoku.techniques.step import Step
 

@@ -10,7 +10,7 @@ from itertools import islice
 import click
 
 import whydoku
-from whydoku.solve.batch import ordered_map
+from whydoku.solving.batch import ordered_map
 
 SINGLES = ("full-house", "hidden-single", "naked-single")
 

@@ -11,8 +11,8 @@ from time import process_time
 
 from whydoku.api.loading import load
 from whydoku.api.rate import rate
-from whydoku.solve.rating.explainer import explainer_rating
-from whydoku.solve.survey import survey
+from whydoku.solving.rating.explainer import explainer_rating
+from whydoku.solving.survey import survey
 
 
 def ranks(values: list[float]) -> list[float]:

@@ -14,10 +14,10 @@ from itertools import islice
 from random import Random
 
 from whydoku.api.loading import read
-from whydoku.grid.readers import read_records
-from whydoku.grid.writers import write_library, write_line
-from whydoku.solve.digging import random_puzzle
-from whydoku.solve.walk import after_singles
+from whydoku.grid.formats.readers import read_records
+from whydoku.grid.formats.writers import write_library, write_line
+from whydoku.solving.generation.minimal_puzzles import random_puzzle
+from whydoku.solving.paths.walk import after_singles
 
 RECORDS = 20_000
 

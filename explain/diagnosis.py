@@ -4,7 +4,7 @@ from whydoku.explain.markup import Role, clean
 from whydoku.explain.outcome import why_unsolvable
 from whydoku.explain.words import Words
 from whydoku.grid.bits import members
-from whydoku.solve.diagnosis import Conflict, Doubt, Review
+from whydoku.solving.hints.diagnosis import Conflict, Doubt, Review
 
 _CELLS_NAMED = 16
 

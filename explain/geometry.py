@@ -8,7 +8,7 @@ from whydoku.explain.markup import clean
 from whydoku.explain.words import Words
 from whydoku.grid.bits import mask_of, union
 from whydoku.grid.cages import signs_of
-from whydoku.grid.gridtext import spell_cells
+from whydoku.grid.formats.gridtext import spell_cells
 from whydoku.grid.layout import House, Layout
 from whydoku.grid.rules import Cage
 from whydoku.grid.variants import connected, moves, neighbours

@@ -7,7 +7,7 @@ from whydoku.explain.markup import Role, tint
 from whydoku.explain.story import Picture, Story
 from whydoku.explain.words import technique_name
 from whydoku.grid.bits import mask_of, union
-from whydoku.solve.diagnosis import cited_rules
+from whydoku.solving.hints.diagnosis import cited_rules
 from whydoku.techniques.singles import Single
 
 LEVELS = ("where", "technique", "pattern", "step")

@@ -26,7 +26,7 @@ def why_unsolvable(puzzle: Puzzle, words: Words) -> str:
     unit = puzzle.start().empty_unit()
     if unit is None and layout.rules.clues:
         from whydoku.explain.diagnosis import tell_conflict
-        from whydoku.solve.diagnosis import find_conflict
+        from whydoku.solving.hints.diagnosis import find_conflict
 
         with suppress(OutOfTime):
             return tell_conflict(find_conflict(puzzle, ()), words)

@@ -3,8 +3,8 @@
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.words import Words
 from whydoku.grid.bits import lowest
-from whydoku.grid.claims import Claim, Match
-from whydoku.solve.judgement import Judgement
+from whydoku.grid.formats.claims import Claim, Match
+from whydoku.solving.hints.claims import Judgement
 
 
 def tell_verdict(judged: Judgement, words: Words) -> str:

@@ -3,7 +3,7 @@ cimport cython
 cdef int _HOUSES, _WIDEST
 
 @cython.final
-cdef class Waters:
+cdef class FishSearch:
     cdef int count
     cdef long long exact
     cdef readonly long long left

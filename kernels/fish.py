@@ -6,7 +6,7 @@ _HOUSES = 62
 _WIDEST = 32  # no house has more cells
 
 
-class Waters:
+class FishSearch:
     """`homes` has a mask of houses for each candidate. `exact` are the houses that must hold the digit."""
 
     def __init__(self, homes: list[int], exact: int) -> None:

@@ -12,7 +12,7 @@ cdef class Templates:
     cdef unsigned char[::1] fitted
 
     @cython.locals(result=list, unfit=list, digit=int, at=int)
-    cpdef list misfits(self, bytes mask, long long nodes)
+    cpdef list in_no_template(self, bytes mask, long long nodes)
 
     @cython.locals(house=int, total=int, needed=int, cell=int, candidate=int, index=int, bit=cython.longlong, at=int)
     cdef bint _load(self, bytes mask, int digit)

@@ -19,7 +19,7 @@ class Templates:
         self.fitted = bytearray(size * size)
         self.count = self.exact = self.left = 0
 
-    def misfits(self, mask: bytes, nodes: int) -> list[list[int] | None]:
+    def in_no_template(self, mask: bytes, nodes: int) -> list[list[int] | None]:
         """By digit: the candidates in the mask for which `nodes` steps find no template. None if it is too spread."""
         result: list[list[int] | None] = []
         for digit in range(self.size):

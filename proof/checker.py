@@ -12,7 +12,7 @@ from whydoku.proof.terms import Line, Rejected
 _MALFORMED = (AttributeError, IndexError, KeyError, TypeError, ValueError)
 
 
-class Shown(NamedTuple):
+class VerifiedStep(NamedTuple):
     """A step whose proof holds, in the position where it was made. A shape test reads this and nothing else."""
 
     book: Rulebook
@@ -25,7 +25,7 @@ class Shown(NamedTuple):
     assumed_unique: bool
 
 
-Shape = Callable[[Shown], bool]
+Shape = Callable[[VerifiedStep], bool]
 
 
 @contextmanager
@@ -56,7 +56,7 @@ class Checker:
             ]
         self.start = self.live
 
-    def check(self, step: Mapping[str, Any], shape: Shape) -> Shown:
+    def check(self, step: Mapping[str, Any], shape: Shape) -> VerifiedStep:
         """Raises Rejected unless the step's proof holds here, shows just its stated result, and has this shape."""
         try:
             shown = self._replay(step)
@@ -66,14 +66,14 @@ class Checker:
             raise _malformed("the step", error) from error
         return shown
 
-    def advance(self, shown: Shown) -> None:
+    def advance(self, shown: VerifiedStep) -> None:
         self.placed |= shown.placements
         self.live &= ~(shown.eliminations | self.book.conflicts(shown.placements))
 
     def stated(self, pairs: Iterable[tuple[str, int]]) -> int:
         return self.book.mask([f"{cell}={value!r}" for cell, value in pairs])
 
-    def _replay(self, step: Mapping[str, Any]) -> Shown:
+    def _replay(self, step: Mapping[str, Any]) -> VerifiedStep:
         book = self.book
         placements, eliminations = self.stated(step["placements"]), self.stated(step["eliminations"])
         result = placements | eliminations
@@ -91,4 +91,6 @@ class Checker:
         unstated = scope.false & self.live & ~eliminations & ~book.conflicts(placements)
         if unstated := unstated | (lines[-1].one_of or 0) & ~placements:
             raise Rejected(f"the proof also concludes about {book.spell(unstated)}, which the step leaves out")
-        return Shown(book, self.live, self.placed, lines, placements, eliminations, scope.needs, scope.assumed_unique)
+        return VerifiedStep(
+            book, self.live, self.placed, lines, placements, eliminations, scope.needs, scope.assumed_unique
+        )

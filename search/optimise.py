@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from whydoku.grid.bits import members
 from whydoku.grid.clock import check_time
-from whydoku.search.relaxation import Cover, Node, Relaxation
+from whydoku.search.relaxation import BoundedNode, Cover, Relaxation
 
 # The first target lies this fraction of the way from the bound down to the best score.
 _FIRST_DROP = 8
@@ -108,7 +108,7 @@ class Maximiser:
         if score > self._best.score:
             self._best = Incumbent(score, solution)
 
-    def _close_in(self, root: Node) -> Iterator[None]:
+    def _close_in(self, root: BoundedNode) -> Iterator[None]:
         """Takes turns at better prices and better solutions: the smaller the gap, the finer the prices can be."""
         priced = self._relaxation.rough_bound(root)  # what this root's prices show; `_bound` may know better
         while not self.proved:
@@ -122,7 +122,7 @@ class Maximiser:
                 if priced - self._best.score > enough:
                     return
 
-    def _dive(self, root: Node) -> Iterator[None]:
+    def _dive(self, root: BoundedNode) -> Iterator[None]:
         """A short search for any better solution."""
         before = self._best
         for _ in islice(self._explore(root, before.score + 1, boldly=True), before.options.bit_count() * 2):
@@ -130,7 +130,7 @@ class Maximiser:
             if self._best is not before:
                 return
 
-    def _explore(self, root: Node, target: int, *, boldly: bool = False) -> Iterator[None]:
+    def _explore(self, root: BoundedNode, target: int, *, boldly: bool = False) -> Iterator[None]:
         """Finds the best solution, if that reaches `target`."""
         relaxation = self._relaxation
         stack = [(root.copy(), self._bound, self._best.options)]

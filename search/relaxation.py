@@ -11,7 +11,7 @@ from typing import NamedTuple
 from whydoku.grid.bits import mask_of, members
 from whydoku.grid.clock import check_time
 from whydoku.grid.layout import flatten
-from whydoku.kernels import prices
+from whydoku.kernels import lp_bound
 
 # Prices are fixed-point numbers with this many binary places.
 _PLACES = 14
@@ -29,20 +29,22 @@ _TABLES = (
 Cover = tuple["array[int]", "array[int]", bytes]  # the arguments of Links
 
 
-class Node(NamedTuple):
+class BoundedNode(NamedTuple):
     live: bytearray
     reduced: MutableSequence[int]
 
-    def copy(self) -> "Node":
-        return Node(self.live[:], self.reduced[:])
+    def copy(self) -> "BoundedNode":
+        return BoundedNode(self.live[:], self.reduced[:])
 
 
 @cache
-def _unbounded_pricing() -> type[prices.Pricing]:
+def _unbounded_pricing() -> type[lp_bound.Pricing]:
     """The kernel run from its source, on Python's integers, which cannot overflow."""
     from runpy import run_path
 
-    kernel: type[prices.Pricing] = run_path(os.path.join(os.path.dirname(prices.__file__), "prices.py"))["Pricing"]
+    kernel: type[lp_bound.Pricing] = run_path(os.path.join(os.path.dirname(lp_bound.__file__), "lp_bound.py"))[
+        "Pricing"
+    ]
     return kernel
 
 
@@ -65,22 +67,22 @@ class Relaxation:
         self._counts = bytes(map(bool, padded))
         fixed = list(map(self._fixed, padded))
         self._gains: MutableSequence[int] = fixed if unbounded else array("q", fixed)
-        kernel = _unbounded_pricing() if unbounded else prices.Pricing
+        kernel = _unbounded_pricing() if unbounded else lp_bound.Pricing
         self._kernel = kernel(flatten(options), flatten(holders), _TABLES, self._gains[:])
         self._heat = 0
 
-    def node(self, allowed: int) -> Node | None:
+    def node(self, allowed: int) -> BoundedNode | None:
         """The position with these options once the forced ones are taken, or None if that leaves an item uncovered."""
         live = bytearray(self._option_count) + b"\1" * (len(self._gains) - 1 - self._option_count)
         for option in members(allowed):
             live[option] = 1
-        node = Node(live, self._gains[:])
+        node = BoundedNode(live, self._gains[:])
         return node if self._kernel.settle(*node) else None
 
-    def options(self, node: Node) -> int:
+    def options(self, node: BoundedNode) -> int:
         return mask_of(option for option in range(self._option_count) if node.live[option])
 
-    def tighten(self, node: Node, target: int) -> int:
+    def tighten(self, node: BoundedNode, target: int) -> int:
         """A bound for those of the node's solutions that reach `target`. Options that none of them uses are removed."""
         kernel, goal, failed = self._kernel, self._fixed(target), target - 1
         if not kernel.settle(*node):
@@ -102,11 +104,11 @@ class Relaxation:
             last, rounds = latest, rounds + 1
         return self._whole(bound) if bound >= goal else failed
 
-    def rough_bound(self, node: Node) -> int:
+    def rough_bound(self, node: BoundedNode) -> int:
         """The bound of a position fresh from `node`, before any search for prices."""
         return self._whole(self._kernel.bound(node.reduced))
 
-    def split(self, node: Node, *, boldly: bool) -> tuple[Node, Node] | None:
+    def split(self, node: BoundedNode, *, boldly: bool) -> tuple[BoundedNode, BoundedNode] | None:
         """The node just tightened, with and without one option. None once every option with a gain is decided.
 
         The option is one that the relaxation half takes, or `boldly` the one that it is surest of.

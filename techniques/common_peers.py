@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from whydoku.grid.bits import members
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
-from whydoku.techniques.registry import Technique, register
+from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 from whydoku.techniques.views import counts
 
@@ -41,7 +41,7 @@ def common_peers(state: State) -> Iterator[Step]:
             yield Step(ID, CommonPeers(base, tuple(sights.items())), eliminations=targets, also_called=plain)
 
 
-def is_common_peer(shown: Shown) -> bool:
+def is_common_peer(shown: VerifiedStep) -> bool:
     [base, *others] = {fact for line in shown.lines for fact in line.at_least}
     return (
         not (others or shown.placements or base.mask & shown.placed)
@@ -51,14 +51,4 @@ def is_common_peer(shown: Shown) -> bool:
     )
 
 
-register(
-    Technique(
-        ID,
-        "intersections",
-        2.85,
-        common_peers,
-        is_common_peer,
-        needs=frozenset({"extra-houses"}),
-        aliases=("common-peer-elimination", "cpe", "crossover"),
-    )
-)
+implement("common-peer", find=common_peers, shape=is_common_peer)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from whydoku.grid.bits import union
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import Line
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.step import Step
@@ -35,7 +35,7 @@ def open_in_any(state: State, units: Iterable[int]) -> int:
     return state.open & union([unit_mask[unit] for unit in units])
 
 
-def sole_count(shown: Shown, size: int) -> Line | None:
+def sole_count(shown: VerifiedStep, size: int) -> Line | None:
     """For shape tests: the proof's only line, if it sets `size` different unfilled units against as many others."""
     if len(shown.lines) != 1 or shown.placements:
         return None

@@ -8,7 +8,7 @@ from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.cages import Relation, signs_of
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import Line
 from whydoku.techniques.budget import Budget
 from whydoku.techniques.cages.neighbours import blocked_ways, is_blocked
@@ -94,23 +94,23 @@ def forks(state: State) -> Iterator[Step]:
                     yield Step("inequality-fork", fit(state, first, second), eliminations=removed)
 
 
-def _signs_shown(shown: Shown, count: int) -> tuple[Line | None, list[list[str]]]:
+def _signs_shown(shown: VerifiedStep, count: int) -> tuple[Line | None, list[list[str]]]:
     line = sole_fill(shown, "sign", cites=count)
     if line is None or shown.placements or not acts_inside(shown, line):
         return None, []
     return line, [name.partition(":")[2].replace("=", "").split("<") for name in line.source["cites"]]
 
 
-def is_single_sign(shown: Shown) -> bool:
+def is_single_sign(shown: VerifiedStep) -> bool:
     return _signs_shown(shown, 1)[0] is not None
 
 
-def is_chain(shown: Shown) -> bool:
+def is_chain(shown: VerifiedStep) -> bool:
     _, signs = _signs_shown(shown, len(shown.lines[0].source.get("cites", ())))
     return len(signs) > 1 and all(lower[1] == upper[0] for lower, upper in pairwise(signs))
 
 
-def is_fork(shown: Shown) -> bool:
+def is_fork(shown: VerifiedStep) -> bool:
     _, signs = _signs_shown(shown, 2)
     return any(shown.book.cells(shown.eliminations) == {a, b} for a, b in zip(*signs, strict=True) if a == b)
 

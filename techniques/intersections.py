@@ -7,9 +7,9 @@ from whydoku.grid.bits import as_bytes
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State, view
 from whydoku.kernels.confined import Confined
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.techniques.cover import Cover, sole_count
-from whydoku.techniques.registry import Technique, register
+from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 from whydoku.techniques.views import counts
 
@@ -39,7 +39,7 @@ def intersections(technique: str, state: State) -> Iterator[Step]:
             yield Step(technique, Cover((base,), (cover,)), eliminations=state.open_in(cover) & ~layout.unit_mask[base])
 
 
-def is_intersection(technique: str, shown: Shown) -> bool:
+def is_intersection(technique: str, shown: VerifiedStep) -> bool:
     line = sole_count(shown, 1)
     if line is None:
         return False
@@ -47,18 +47,5 @@ def is_intersection(technique: str, shown: Shown) -> bool:
     return base.value is not None and base.value == cover.value and _technique_from(base.kind) == technique
 
 
-for _id, _difficulty, _aliases, _code in (
-    ("pointing", 2.6, ("locked-candidates-1", "pointing-pair", "pointing-triple"), "0100"),
-    ("claiming", 2.8, ("locked-candidates-2", "box-line-reduction"), "0101"),
-):
-    register(
-        Technique(
-            _id,
-            "intersections",
-            _difficulty,
-            partial(intersections, _id),
-            partial(is_intersection, _id),
-            aliases=_aliases,
-            codes=(_code,),
-        )
-    )
+for _id in ("pointing", "claiming"):
+    implement(_id, find=partial(intersections, _id), shape=partial(is_intersection, _id))

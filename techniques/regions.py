@@ -10,9 +10,9 @@ from typing import NamedTuple
 from whydoku.grid.bits import union
 from whydoku.grid.layout import House, Layout
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
-from whydoku.techniques.registry import Technique, register
+from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 
 ID = "law-of-leftovers"
@@ -73,7 +73,7 @@ def leftovers(state: State) -> Iterator[Step]:
             yield Step(ID, split, eliminations=removed)
 
 
-def is_leftovers(shown: Shown) -> bool:
+def is_leftovers(shown: VerifiedStep) -> bool:
     sides = {
         (frozenset(fact.place for fact in line.at_least), frozenset(fact.place for fact in line.at_most))
         for line in shown.lines
@@ -88,4 +88,4 @@ def is_leftovers(shown: Shown) -> bool:
     )
 
 
-register(Technique(ID, "regions", 3.45, leftovers, is_leftovers, frozenset({"grid"}), ("leftovers",)))
+implement("law-of-leftovers", find=leftovers, shape=is_leftovers)

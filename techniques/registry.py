@@ -10,6 +10,7 @@ from importlib import import_module
 from whydoku.grid.errors import InputError
 from whydoku.grid.state import State
 from whydoku.proof.checker import Shape
+from whydoku.techniques.ladder import Cost, read_ladder
 from whydoku.techniques.plugins import load_installed_plugins
 from whydoku.techniques.step import Step
 
@@ -31,11 +32,15 @@ class Technique:
     default: bool = True  # False for rare and costly searches, which run only when asked for
     last_resort: bool = False  # finds something nearly everywhere, so it is listed only when nothing else is
     examples: str | None = None  # a plugin's file of examples; the built-in ones are in puzzles/examples/
+    cost: Cost = Cost.MODERATE
+    trims: bool = False  # among many values it takes off a few at a time, so a `short_cut` may read better
+    short_cut: Callable[[State], Step | None] | None = None  # a step so neat that it goes before such easier ones
 
     def applies(self, state: State) -> bool:
         return self.needs <= state.features
 
 
+_LADDER = read_ladder()
 _registered: dict[str, Technique] = {}
 
 
@@ -44,6 +49,11 @@ def register(technique: Technique) -> None:
         raise ValueError(f"a technique called {technique.id} is already registered")
     _registered[technique.id] = technique
     _in_order.cache_clear()
+
+
+def implement(id: str, *, find: Finder, shape: Shape, short_cut: Callable[[State], Step | None] | None = None) -> None:
+    """Registers a built-in technique. The rest of its fields are in ladder.txt."""
+    register(Technique(id, find=find, shape=shape, short_cut=short_cut, **_LADDER[id]))
 
 
 def all_techniques() -> tuple[Technique, ...]:
@@ -114,7 +124,7 @@ def _in_order() -> tuple[Technique, ...]:
 
 @cache
 def _import_families() -> None:
-    """A family registers its techniques when imported, so adding a module to this folder is enough."""
+    """A family registers its techniques when imported, so a new module in this folder needs no import."""
     for entry in sorted(os.listdir(os.path.dirname(__file__))):
         name = entry.removesuffix(".py")
         if name.isidentifier() and not name.startswith("_"):

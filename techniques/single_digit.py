@@ -14,12 +14,12 @@ from itertools import combinations
 
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State, view
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.techniques.chains.chain import Chain, Strong, Twins, distinct
+from whydoku.techniques.chains.link_graph import one_digit_graph
 from whydoku.techniques.chains.links import conjugates, link_finder, open_bytes, pair
 from whydoku.techniques.chains.shown import LINES, ShownLink, has_one_digit, is_plain, open_chains
-from whydoku.techniques.chains.web import one_digit_web
-from whydoku.techniques.registry import Technique, register
+from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 
 SKYSCRAPER, KITE, TURBOT, RECTANGLE = "skyscraper", "two-string-kite", "turbot-fish", "empty-rectangle"
@@ -45,7 +45,7 @@ def _turbots(state: State) -> list[Step]:
     """Each under its most specific name."""
     layout, conflicts = state.layout, state.layout.conflicts
     steps = []
-    for value in sorted(one_digit_web(state).suspect_values(2)):
+    for value in sorted(one_digit_graph(state).suspect_values(2)):
         for one, other in combinations(conjugates(state, value), 2):
             both = other.off | other.on
             if (one.off | one.on) & both:
@@ -119,12 +119,12 @@ def _duals(name: str, steps: list[Step], in_box: Callable[[Strong, Strong], obje
             yield Step(name, Twins(one, other), eliminations=removed | also_removed)
 
 
-def _two_link_chains(shown: Shown, count: int) -> list[list[ShownLink]]:
+def _two_link_chains(shown: VerifiedStep, count: int) -> list[list[ShownLink]]:
     chains = open_chains(shown, count)
     return chains if all(len(links) == 2 and has_one_digit(shown, links) for links in chains) else []
 
 
-def is_turbot(name: str, count: int, shown: Shown) -> bool:
+def is_turbot(name: str, count: int, shown: VerifiedStep) -> bool:
     chains = _two_link_chains(shown, count)
     return len({frozenset(shown.book.cells(first.on | second.off)) for first, second in chains}) == 1 and all(
         is_plain([first, second]) and name in (TURBOT, _turbot_name(first.kind, second.entered_by, second.kind))
@@ -132,7 +132,7 @@ def is_turbot(name: str, count: int, shown: Shown) -> bool:
     )
 
 
-def is_empty_rectangle(count: int, shown: Shown) -> bool:
+def is_empty_rectangle(count: int, shown: VerifiedStep) -> bool:
     chains = _two_link_chains(shown, count)
     return len({box.place for _, box in chains}) == 1 and all(
         line.kind in LINES and is_plain([line]) and box.kind not in LINES and box.entered_by in LINES
@@ -140,21 +140,9 @@ def is_empty_rectangle(count: int, shown: Shown) -> bool:
     )
 
 
-def _register(
-    id: str,
-    difficulty: float,
-    find: Callable[[State], Iterator[Step]],
-    shape: Callable[[Shown], bool],
-    code: str,
-    *aliases: str,
-) -> None:
-    needs = frozenset(() if id == TURBOT else ("grid",))
-    register(Technique(id, "single-digit", difficulty, find, shape, needs, aliases, (code,)))
-
-
-_register(SKYSCRAPER, 3.85, partial(turbots_called, SKYSCRAPER), partial(is_turbot, SKYSCRAPER, 1), "0400")
-_register("dual-two-string-kite", 3.89, dual_kites, partial(is_turbot, KITE, 2), "0404", "dual-kite")
-_register(KITE, 3.9, partial(turbots_called, KITE), partial(is_turbot, KITE, 1), "0401", "kite", "2-string-kite")
-_register(TURBOT, 4.1, turbot_fish, partial(is_turbot, TURBOT, 1), "0403", "turbot", "crane")
-_register("dual-empty-rectangle", 4.11, dual_rectangles, partial(is_empty_rectangle, 2), "0405")
-_register(RECTANGLE, 4.12, empty_rectangles, partial(is_empty_rectangle, 1), "0402")
+implement("skyscraper", find=partial(turbots_called, SKYSCRAPER), shape=partial(is_turbot, SKYSCRAPER, 1))
+implement("dual-two-string-kite", find=dual_kites, shape=partial(is_turbot, KITE, 2))
+implement("two-string-kite", find=partial(turbots_called, KITE), shape=partial(is_turbot, KITE, 1))
+implement("turbot-fish", find=turbot_fish, shape=partial(is_turbot, TURBOT, 1))
+implement("dual-empty-rectangle", find=dual_rectangles, shape=partial(is_empty_rectangle, 2))
+implement("empty-rectangle", find=empty_rectangles, shape=partial(is_empty_rectangle, 1))

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from whydoku.grid.state import State, view
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import Fact
 from whydoku.proof.writer import ProofLine, ProofWriter
-from whydoku.techniques.registry import Technique, register
+from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 from whydoku.techniques.views import counts, units_with
 
@@ -66,29 +66,29 @@ def easiest_single(state: State, with_full_houses: bool = True) -> Step | None:
     return next(step for finder in finders for step in finder(state))
 
 
-def _sole_unit(shown: Shown) -> Fact | None:
+def _sole_unit(shown: VerifiedStep) -> Fact | None:
     line = shown.lines[0]
     simple = len(shown.lines) == len(line.at_least) == 1 and line.rule == "count" and not line.at_most
     return line.at_least[0] if simple and line.one_of == shown.placements else None
 
 
-def is_naked_single(shown: Shown) -> bool:
+def is_naked_single(shown: VerifiedStep) -> bool:
     unit = _sole_unit(shown)
     return unit is not None and unit.kind == "cell"
 
 
-def is_hidden_single(shown: Shown) -> bool:
+def is_hidden_single(shown: VerifiedStep) -> bool:
     unit = _sole_unit(shown)
     return unit is not None and unit.value is not None
 
 
-def is_full_house(shown: Shown) -> bool:
+def is_full_house(shown: VerifiedStep) -> bool:
     if not is_hidden_single(shown):
         return False
     house = shown.lines[0].at_least[0].place
     return (shown.book.house_mask(house) & shown.placed).bit_count() == len(shown.book.houses[house]) - 1
 
 
-register(Technique("full-house", "singles", 1.0, full_houses, is_full_house, aliases=("last-digit",), codes=("0000",)))
-register(Technique("hidden-single", "singles", 1.5, hidden_singles, is_hidden_single, codes=("0002",)))
-register(Technique("naked-single", "singles", 2.3, naked_singles, is_naked_single, codes=("0003",)))
+implement("full-house", find=full_houses, shape=is_full_house)
+implement("hidden-single", find=hidden_singles, shape=is_hidden_single)
+implement("naked-single", find=naked_singles, shape=is_naked_single)

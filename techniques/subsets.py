@@ -8,11 +8,11 @@ from typing import NamedTuple
 from whydoku.grid.bits import as_bytes, members
 from whydoku.grid.layout import House, Layout, per_thread
 from whydoku.grid.state import State, view
-from whydoku.kernels.locked import Tables
-from whydoku.proof.checker import Shown
+from whydoku.kernels.subsets import Tables
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.cover import Cover, sole_count
-from whydoku.techniques.registry import Technique, register
+from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 
 _WIDEST_HOUSE = 62  # what the kernel's masks hold
@@ -52,7 +52,7 @@ def subsets(technique: str, hidden: bool, size: int, state: State) -> Iterator[S
         yield Step(technique, pattern, eliminations=pattern.excess(state))
 
 
-def is_subset(hidden: bool, size: int, shown: Shown) -> bool:
+def is_subset(hidden: bool, size: int, shown: VerifiedStep) -> bool:
     line = sole_count(shown, size)
     if line is None:
         return False
@@ -90,34 +90,21 @@ def locked_subsets(technique: str, size: int, state: State) -> Iterator[Step]:
                 yield Step(technique, Locked(*covers), eliminations=first | second)
 
 
-def is_locked_subset(size: int, shown: Shown) -> bool:
+def is_locked_subset(size: int, shown: VerifiedStep) -> bool:
     if len(shown.lines) != 2 or not all(is_subset(False, size, shown._replace(lines=(line,))) for line in shown.lines):
         return False
     first, second = shown.lines
     return set(first.at_least) == set(second.at_least) and first.at_most[0].place != second.at_most[0].place
 
 
-for _id, _size, _difficulty, _code in (("locked-pair", 2, 2.5, "0110"), ("locked-triple", 3, 2.55, "0111")):
-    _find, _shape = partial(locked_subsets, _id, _size), partial(is_locked_subset, _size)
-    register(Technique(_id, "subsets", _difficulty, _find, _shape, codes=(_code,)))
-
-for _id, _size, _difficulty, _code in (
-    ("naked-pair", 2, 3.0, "0200"),
-    ("hidden-pair", 2, 3.1, "0210"),
-    ("naked-triple", 3, 3.2, "0201"),
-    ("hidden-triple", 3, 3.3, "0211"),
-    ("naked-quad", 4, 3.4, "0202"),
-    ("hidden-quad", 4, 3.5, "0212"),
+for _id, _size in (("locked-pair", 2), ("locked-triple", 3)):
+    implement(_id, find=partial(locked_subsets, _id, _size), shape=partial(is_locked_subset, _size))
+for _id, _hidden, _size in (
+    ("naked-pair", False, 2),
+    ("naked-triple", False, 3),
+    ("naked-quad", False, 4),
+    ("hidden-pair", True, 2),
+    ("hidden-triple", True, 3),
+    ("hidden-quad", True, 4),
 ):
-    _hidden = _id.startswith("hidden")
-    register(
-        Technique(
-            _id,
-            "subsets",
-            _difficulty,
-            partial(subsets, _id, _hidden, _size),
-            partial(is_subset, _hidden, _size),
-            aliases=(f"{_id}ruple",) if _size == 4 else (),
-            codes=(_code,),
-        )
-    )
+    implement(_id, find=partial(subsets, _id, _hidden, _size), shape=partial(is_subset, _hidden, _size))

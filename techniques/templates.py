@@ -11,23 +11,23 @@ from typing import NamedTuple
 from whydoku.grid.bits import lowest, members, union
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import Line, every_line
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.budget import Budget
-from whydoku.techniques.fish.waters import admit_skipped, misfits
-from whydoku.techniques.registry import Technique, register
+from whydoku.techniques.fish.digit_houses import admit_skipped, in_no_template
+from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 from whydoku.techniques.views import units_with
 
 _BUDGET = 100_000
 
 
-class DeadEnd(NamedTuple):
+class Blocked(NamedTuple):
     """No template can be finished: each place left in `unit`, if there is any, leads to a dead end of its own."""
 
     unit: int
-    tries: tuple[tuple[int, "DeadEnd"], ...]
+    tries: tuple[tuple[int, "Blocked"], ...]
     absent: int  # the candidates, open in the position, that this needs to be ruled out beforehand
 
     @property
@@ -54,14 +54,14 @@ class Settled(NamedTuple):
     """Every template of its digit uses `candidate`: without it, there is a dead end."""
 
     candidate: int
-    end: DeadEnd
+    end: Blocked
 
 
 class Overlay(NamedTuple):
     """`end` is where the opposite of the result leads; None if the cell itself is among those `taken`."""
 
     taken: tuple[Settled, ...]  # each may lean on those before it
-    end: DeadEnd | None
+    end: Blocked | None
 
     @property
     def size(self) -> int:
@@ -84,7 +84,7 @@ class Overlay(NamedTuple):
         return [write.suppose(write.branch(lines, one_of=step.eliminations), false=step.eliminations)]
 
 
-def _dead_end(state: State, free: int, units: list[int], budget: Budget) -> DeadEnd | None:
+def _dead_end(state: State, free: int, units: list[int], budget: Budget) -> Blocked | None:
     """Shows that the `free` candidates cannot fill these units, unless they can."""
     if not units:
         return None
@@ -99,7 +99,7 @@ def _dead_end(state: State, free: int, units: list[int], budget: Budget) -> Dead
             return rest  # a template, or a dead end that this choice has no part in
         tries.append((candidate, rest))
         absent |= rest.absent & ~cleared
-    return DeadEnd(unit, tuple(tries), absent)
+    return Blocked(unit, tuple(tries), absent)
 
 
 def _unfilled(layout: Layout, units: list[int], candidate: int) -> list[int]:
@@ -124,11 +124,11 @@ def _leaned_on(layout: Layout, absent: int, settled: list[Settled]) -> tuple[Set
 
 
 def _rounds(state: State, budget: Budget) -> Iterator[tuple[State, int, list[Settled], list[Settled]]]:
-    """(the position less the cells closed so far, its misfits, what closed them, what is newly settled)."""
+    """(the position less the closed cells, its candidates in no template, what closed them, what is newly settled)."""
     layout, narrowed = state.layout, state
     settled: list[Settled] = []
     while True:
-        unfit, fresh = misfits(narrowed), []
+        unfit, fresh = in_no_template(narrowed), []
         fitting, done = narrowed.after(eliminations=unfit), {layout.cell_of[entry.candidate] for entry in settled}
         alone = union(fitting.open_in(unit) for unit in units_with(fitting, 1) if unit >= layout.cell_count)
         for candidate in members(alone):
@@ -175,7 +175,7 @@ def _digits_in(lines: tuple[Line, ...]) -> set[int | None]:
     return {fact.value for fact in cited if fact.kind != "derived"}
 
 
-def is_template(places: bool, shown: Shown) -> bool:
+def is_template(places: bool, shown: VerifiedStep) -> bool:
     """One supposition about one digit, after any number of (another of the kind, the closing of its cell)."""
     result = shown.placements if places else shown.eliminations
     if len(shown.lines) != 1 or shown.lines[0].rule != "suppose" or result != shown.placements | shown.eliminations:
@@ -189,20 +189,5 @@ def is_template(places: bool, shown: Shown) -> bool:
     return result.bit_count() == 1 and not nested and _digits_in(lines) <= shown.book.values(result)
 
 
-for _id, _difficulty, _find, _code in (
-    ("template-set", 7.9, template_sets, "1201"),
-    ("template-delete", 7.95, template_deletions, "1202"),
-):
-    register(
-        Technique(
-            _id,
-            "templates",
-            _difficulty,
-            _find,
-            partial(is_template, _find is template_sets),
-            needs=frozenset({"grid"}),
-            aliases=("pattern-overlay",),
-            codes=(_code,),
-            default=False,
-        )
-    )
+implement("template-set", find=template_sets, shape=partial(is_template, True))
+implement("template-delete", find=template_deletions, shape=partial(is_template, False))

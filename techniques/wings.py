@@ -9,13 +9,13 @@ from whydoku.grid.bits import members, union
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State, view
 from whydoku.kernels.bent import BentSets
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.als.sets import weak_links
 from whydoku.techniques.chains.chain import Chain, Strong, distinct
 from whydoku.techniques.chains.links import cells_by_values, conjugates
 from whydoku.techniques.chains.shown import is_plain, open_chains, seen_by_all
-from whydoku.techniques.registry import Technique, register
+from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 from whydoku.techniques.views import places
 
@@ -96,7 +96,7 @@ def _bridges(state: State, sample: int, starts: int, ends: int) -> Iterator[Stro
             yield link.turned()
 
 
-def is_bent_set(size: int, holders: range, shown: Shown) -> bool:
+def is_bent_set(size: int, holders: range, shown: VerifiedStep) -> bool:
     """`holders` is how many of the cells may hold the digit that is removed."""
     line, book = shown.lines[0], shown.book
     needed = line.one_of or 0
@@ -113,7 +113,7 @@ def is_bent_set(size: int, holders: range, shown: Shown) -> bool:
     )
 
 
-def is_w_wing(shown: Shown) -> bool:
+def is_w_wing(shown: VerifiedStep) -> bool:
     for links in open_chains(shown, 1):
         if is_plain(links) and [link.kind == "cell" for link in links] == [True, False, True]:
             first, bridge, last = links
@@ -122,16 +122,7 @@ def is_w_wing(shown: Shown) -> bool:
     return False
 
 
-_GRID = frozenset({"grid"})
-for _id, _difficulty, _holders, _aliases, _code in (
-    ("xy-wing", 4.2, range(2, 3), ("y-wing",), "0800"),
-    ("xyz-wing", 4.4, range(3, 4), (), "0801"),
-):
-    _find, _shape = partial(three_cell_wings, _id), partial(is_bent_set, 3, _holders)
-    register(Technique(_id, "wings", _difficulty, _find, _shape, _GRID, _aliases, (_code,)))
-register(Technique("w-wing", "wings", 4.3, w_wings, is_w_wing, codes=("0803",)))
-register(
-    Technique(
-        "wxyz-wing", "wings", 5.7, wxyz_wings, partial(is_bent_set, 4, range(2, 5)), _GRID, ("bent-quad",), ("0802",)
-    )
-)
+implement("xy-wing", find=partial(three_cell_wings, "xy-wing"), shape=partial(is_bent_set, 3, range(2, 3)))
+implement("xyz-wing", find=partial(three_cell_wings, "xyz-wing"), shape=partial(is_bent_set, 3, range(3, 4)))
+implement("w-wing", find=w_wings, shape=is_w_wing)
+implement("wxyz-wing", find=wxyz_wings, shape=partial(is_bent_set, 4, range(2, 5)))

@@ -12,10 +12,10 @@ from click.testing import CliRunner
 
 from whydoku.cli import main
 from whydoku.explain.narrate import narrate
-from whydoku.solve.digging import random_puzzle
-from whydoku.solve.listing import easiest_steps, list_steps
-from whydoku.solve.referee import Referee
-from whydoku.solve.survey import survey
+from whydoku.solving.generation.minimal_puzzles import random_puzzle
+from whydoku.solving.paths.listing import easiest_steps, list_steps
+from whydoku.solving.step_checker import StepChecker
+from whydoku.solving.survey import survey
 from whydoku.techniques.registry import select
 
 ROOT = Path(__file__).parent.parent
@@ -41,10 +41,10 @@ def after(start, techniques="singles"):
 def sound_steps(position, techniques):
     """The steps of a position, after testing that each is proved, keeps the solutions, and can be told."""
     surveyed = survey(position)
-    referee = Referee(position, surveyed.unique)
+    checker = StepChecker(position, surveyed.unique)
     steps = list_steps(surveyed.start, select(techniques)).steps
     for step in steps:
-        referee.check(step, surveyed.start)
+        checker.check(step, surveyed.start)
         for solution in surveyed.solutions:
             assert not step.eliminations & solution
             assert not step.placements & ~solution

@@ -7,8 +7,8 @@ import pytest
 from tests.support import ROOT
 
 MAY_IMPORT = {
-    "explain": {"solve", "techniques", "search", "grid", "proof", "kernels", "puzzles"},
-    "solve": {"techniques", "search", "grid", "proof", "kernels", "puzzles"},
+    "explain": {"solving", "techniques", "search", "grid", "proof", "kernels", "puzzles"},
+    "solving": {"techniques", "search", "grid", "proof", "kernels", "puzzles"},
     "techniques": {"proof", "grid", "kernels"},
     "search": {"grid", "kernels"},
     "grid": set(),

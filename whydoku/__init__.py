@@ -65,11 +65,10 @@ _HOMES = {
     "with_variant": "grid.variants",
 }
 
-# Two subpackages share their names with functions. Python binds a subpackage here when it is first imported, so do
-# that now and free the names. `from whydoku.solve.path import ...` still finds the subpackage.
-for _name in ("solve", "techniques"):
-    import_module(f"{__name__}.{_name}")
-    globals().pop(_name, None)
+# A subpackage shares its name with a function. Python binds a subpackage here when it is first imported, so do that now
+# and free the name. `from whydoku.techniques.registry import ...` still finds the subpackage.
+import_module(f"{__name__}.techniques")
+globals().pop("techniques", None)
 
 if not TYPE_CHECKING:
 

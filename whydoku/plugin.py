@@ -9,7 +9,7 @@ from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story
 from whydoku.grid.bits import mask_of, members
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofWriter
 from whydoku.techniques.budget import Budget
 from whydoku.techniques.plugins import load_plugin
@@ -25,6 +25,7 @@ __all__ = [
     "Step",
     "Story",
     "Technique",
+    "VerifiedStep",
     "add_messages",
     "load_plugin",
     "mask_of",
@@ -32,6 +33,8 @@ __all__ = [
     "narrator",
     "register",
 ]
+
+Shown = VerifiedStep  # its first name
 
 
 def add_messages(lang: str, messages: Mapping[str, Any]) -> None:

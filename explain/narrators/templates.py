@@ -2,7 +2,7 @@ from whydoku.explain.markup import Role
 from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story
 from whydoku.grid.bits import mask_of
-from whydoku.techniques.templates import DeadEnd, Overlay
+from whydoku.techniques.templates import Blocked, Overlay
 
 
 @narrator("templates", Overlay)
@@ -41,7 +41,7 @@ def _taken_cells(pattern: Overlay, story: Story) -> None:
         _follow(end, story, [words.say("templates.if-not", **fields)], 1, folded=True)
 
 
-def _follow(end: DeadEnd, story: Story, sentences: list[str], depth: int, *, folded: bool) -> None:
+def _follow(end: Blocked, story: Story, sentences: list[str], depth: int, *, folded: bool) -> None:
     """Forced moves run on in one paragraph, and each choice opens a deeper one."""
     words = story.words
     tried, role = mask_of(candidate for candidate, _ in end.tries), None if folded else Role.PATTERN

@@ -59,7 +59,7 @@ def _danger(deadly: Deadly, story: Story) -> None:
     words, state, pattern = story.words, story.state, deadly.pattern
     story.legend[Role.FIN] = "uniqueness.extra"
     story.mark(pattern)
-    if deadly.form == "grave":
+    if deadly.form == "bug":
         story.mark(deadly.extras, Role.FIN)
         aside = _one_by_one(story, deadly.extras, Role.FIN)
         story.say("uniqueness.grave.look", extras=aside)
@@ -88,9 +88,9 @@ def one_cell(pattern: OneCell, story: Story) -> None:
     words, extras = story.words, pattern.deadly.extras
     _danger(pattern.deadly, story)
     story.mark(extras, Role.FIN)
-    if pattern.deadly.form == "grave" and extras.bit_count() > 1:
+    if pattern.deadly.form == "bug" and extras.bit_count() > 1:
         story.title = words.say["uniqueness.grave.several-in-one"]
-    key = "uniqueness.grave.one-cell" if pattern.deadly.form == "grave" else "uniqueness.one-cell"
+    key = "uniqueness.grave.one-cell" if pattern.deadly.form == "bug" else "uniqueness.one-cell"
     story.say(key, cell=words.cells(extras, Role.FIN), digits=words.digits(extras, Role.FIN, "or"))
     story.say("uniqueness.that-is", result=story.result)
 

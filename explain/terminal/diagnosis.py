@@ -13,7 +13,7 @@ from whydoku.explain.words import Words
 from whydoku.grid.bits import members
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
-from whydoku.solve.diagnosis import Conflict, Doubt
+from whydoku.solving.hints.diagnosis import Conflict, Doubt
 
 
 def print_digits(screen: Screen, puzzle: Puzzle, words: Words, marked: Mapping[Role, tuple[int, str]]) -> None:

@@ -9,7 +9,7 @@ from whydoku.explain.terminal.position import clue_lines, position_lines, soluti
 from whydoku.explain.terminal.screen import Screen
 from whydoku.explain.words import Words, technique_name
 from whydoku.grid.puzzle import Puzzle
-from whydoku.solve.referee import CheckedStep
+from whydoku.solving.step_checker import CheckedStep
 from whydoku.techniques.registry import all_techniques
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from whydoku.explain.catalogue import catalogue
-from whydoku.explain.tutorials.document import Block, Entries, Heading, Page, Paragraph, Ref, paragraphs
+from whydoku.explain.document.blocks import Block, Entries, Heading, Page, Paragraph, Ref, paragraphs
 from whydoku.explain.tutorials.glossary import terms
 from whydoku.explain.tutorials.lesson import lesson_page, lesson_ref
 from whydoku.explain.tutorials.texts import lesson_text
-from whydoku.solve.examples import examples_of
+from whydoku.solving.examples import examples_of
 from whydoku.techniques.registry import Technique, all_techniques, technique_by_id
 
 INDEX, GLOSSARY = "index", "glossary"

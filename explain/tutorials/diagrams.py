@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
+from whydoku.explain.document.blocks import Block, Illustrated, Paragraph
+from whydoku.explain.document.telling import pictured
 from whydoku.explain.figure import Figure, figure_of
 from whydoku.explain.markup import Role, plain, tint
 from whydoku.explain.narrate import narrate
 from whydoku.explain.story import Picture
-from whydoku.explain.tutorials.document import Block, Illustrated, Paragraph
 from whydoku.explain.tutorials.material import Specimen
-from whydoku.explain.tutorials.telling import pictured
 from whydoku.explain.words import Words
 from whydoku.grid.bits import lowest, mask_of, members, union
 from whydoku.proof.terms import every_line
-from whydoku.solve.examples import Example
+from whydoku.solving.examples import Example
 from whydoku.techniques.singles import Single
 
 

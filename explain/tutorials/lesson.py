@@ -5,11 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from whydoku.explain.catalogue import Catalogue, catalogue
-from whydoku.explain.figure import Figure
-from whydoku.explain.markup import clean, plain
-from whydoku.explain.story import Story
-from whydoku.explain.tutorials.diagrams import bare_diagram, near_miss, question_figure
-from whydoku.explain.tutorials.document import (
+from whydoku.explain.document.blocks import (
     Block,
     Code,
     Entries,
@@ -25,12 +21,16 @@ from whydoku.explain.tutorials.document import (
     every_block,
     paragraphs,
 )
+from whydoku.explain.document.scanning import needs_pencil_marks
+from whydoku.explain.document.telling import clue_list, rules_of, slides, told
+from whydoku.explain.figure import Figure
+from whydoku.explain.markup import clean, plain
+from whydoku.explain.story import Story
+from whydoku.explain.tutorials.diagrams import bare_diagram, near_miss, question_figure
 from whydoku.explain.tutorials.glossary import terms_in
 from whydoku.explain.tutorials.hints import hints
 from whydoku.explain.tutorials.material import Specimen, specimens_of
-from whydoku.explain.tutorials.scanning import needs_pencil_marks
 from whydoku.explain.tutorials.signature import signature_gallery
-from whydoku.explain.tutorials.telling import clue_list, rules_of, slides, told
 from whydoku.explain.tutorials.texts import LessonText, lesson_text
 from whydoku.explain.words import technique_name
 from whydoku.techniques.fish.vertex import ID as SIGNATURE

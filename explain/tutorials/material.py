@@ -4,21 +4,21 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from whydoku.explain.document.scanning import spelled_out
 from whydoku.explain.story import Story
-from whydoku.explain.tutorials.scanning import spelled_out
-from whydoku.grid.description import describe
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.description import describe
 from whydoku.grid.puzzle import Puzzle
 from whydoku.proof.checker import Checker
 from whydoku.proof.terms import Rejected, every_line
-from whydoku.solve.examples import Example, examples_of
-from whydoku.solve.referee import CheckedStep, Referee, check_saved
+from whydoku.solving.examples import Example, examples_of
+from whydoku.solving.step_checker import CheckedStep, StepChecker, check_saved
 from whydoku.techniques.registry import Technique
 
 
 class Specimen(NamedTuple):
     position: Puzzle
-    unique: str | None  # as in its Survey
+    unique: str | None  # as in its SolutionCount
     checked: CheckedStep
     miss: Example | None  # a near miss in which the checker rejects this very step
 
@@ -52,7 +52,7 @@ def _specimen(technique: Technique, example: Example) -> Specimen:
         raise InputError("tutorial.error.stale", technique=technique.id)
     position, among = example.position, step[1].unique_in  # a second survey would double the search
     unique = None if not among else "givens" if among == position.bare().start().live else "position"
-    return Specimen(position, unique, Referee(position, unique).check(*step), None)
+    return Specimen(position, unique, StepChecker(position, unique).check(*step), None)
 
 
 def _rejects(position: Puzzle, specimen: Specimen) -> bool:

@@ -8,19 +8,19 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from whydoku.explain.document.scanning import spelled_out
 from whydoku.explain.markup import Role
 from whydoku.explain.story import Story
 from whydoku.explain.tutorials.diagrams import question_figure
 from whydoku.explain.tutorials.material import Specimen
-from whydoku.explain.tutorials.scanning import spelled_out
 from whydoku.explain.words import technique_name, words_for
 from whydoku.grid.bits import lowest
-from whydoku.grid.claims import Claim, read_claim
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.claims import Claim, read_claim
 from whydoku.grid.state import State
 from whydoku.search.completion import first_solutions
-from whydoku.solve.examples import some_steps
-from whydoku.solve.referee import Referee
+from whydoku.solving.examples import some_steps
+from whydoku.solving.step_checker import StepChecker
 from whydoku.techniques.budget import BudgetSpent
 from whydoku.techniques.registry import Technique, select
 from whydoku.techniques.singles import easiest_single
@@ -41,7 +41,7 @@ _IN_WORDS = (
 )
 
 
-class Verdict(NamedTuple):
+class Marking(NamedTuple):
     right: bool
     text: str
     story: Story | None = None  # the step that the player found
@@ -56,12 +56,12 @@ class Question:
         self.name = technique_name(technique.id, lang)
         self.figure = question_figure(specimen, lang)
 
-    def judge(self, answer: str) -> Verdict:
+    def judge(self, answer: str) -> Marking:
         """Right if the technique gives every claim in it, by any of its steps. Raises InputError if unreadable."""
         claims = list(self._claims(answer))
         for claim in claims:
             if objection := self._already_settled(claim) or self._untrue(claim):
-                return Verdict(False, objection)
+                return Marking(False, objection)
         steps = []
         for claim in claims:
             step = next((step for step in self._steps[0] if self._gives(step, claim)), None)
@@ -71,7 +71,7 @@ class Question:
         self._check(*steps)
         direct = claims[0].candidate(self.state.layout) & (steps[0].placements | steps[0].eliminations)
         text = self.words.say["practice.right" if direct else "practice.follows"]
-        return Verdict(True, text, spelled_out(steps[0], self.state, self.words.lang))
+        return Marking(True, text, spelled_out(steps[0], self.state, self.words.lang))
 
     def _claims(self, answer: str) -> Iterator[Claim]:
         layout, answer = self.state.layout, unicodedata.normalize("NFKC", answer).strip()
@@ -98,9 +98,9 @@ class Question:
         return steps, False
 
     def _check(self, *steps: Step) -> None:
-        referee = Referee(self.specimen.position, self.specimen.unique)
+        checker = StepChecker(self.specimen.position, self.specimen.unique)
         for step in steps:
-            referee.check(step, self.state)
+            checker.check(step, self.state)
 
     def _gives(self, step: Step, claim: Claim) -> bool:
         """A player may also name the single that the step uncovers."""
@@ -154,16 +154,16 @@ class Question:
             end = words.say("practice.no-place", house=words.unit(unit), digit=words.value(layout.unit_value(unit)))
         return words.say("practice.leads" if moves else "practice.at-once", moves=", ".join(moves), end=end)
 
-    def _true_otherwise(self, claim: Claim) -> Verdict:
+    def _true_otherwise(self, claim: Claim) -> Marking:
         say, fields = self.words.say, self._fields(claim)
         fields["claim"] = say("common.is" if claim.equal else "practice.is-not", **fields)
         if not self._steps[1]:
             # The list of steps was cut short, so the player may well have found one that it lacks.
-            return Verdict(True, say("practice.true-unlisted", **fields), self.specimen.story(self.words.lang))
+            return Marking(True, say("practice.true-unlisted", **fields), self.specimen.story(self.words.lang))
         for other in select():
             if other.difficulty <= _QUICK_TO_FIND and other is not self.technique:
                 for step in some_steps(other, self.state):
                     if claim.candidate(self.state.layout) & (step.placements if claim.equal else step.eliminations):
                         self._check(step)
-                        return Verdict(False, say("practice.other", other=technique_name(other.id, say.lang), **fields))
-        return Verdict(False, say("practice.true", **fields))
+                        return Marking(False, say("practice.other", other=technique_name(other.id, say.lang), **fields))
+        return Marking(False, say("practice.true", **fields))

@@ -3,11 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from whydoku.explain.figure import Figure
-from whydoku.explain.markup import Role, clean, tint
-from whydoku.explain.narrate import narrate
-from whydoku.explain.story import Picture, Story, Table
-from whydoku.explain.tutorials.document import (
+from whydoku.explain.document.blocks import (
     Aside,
     Block,
     Code,
@@ -20,16 +16,20 @@ from whydoku.explain.tutorials.document import (
     Slides,
     paragraphs,
 )
+from whydoku.explain.document.scanning import spelled_out
+from whydoku.explain.document.telling import rules_of, slides, told
+from whydoku.explain.figure import Figure
+from whydoku.explain.markup import Role, clean, tint
+from whydoku.explain.narrate import narrate
+from whydoku.explain.story import Picture, Story, Table
 from whydoku.explain.tutorials.lesson import words_used
-from whydoku.explain.tutorials.scanning import spelled_out
-from whydoku.explain.tutorials.telling import rules_of, slides, told
 from whydoku.explain.tutorials.texts import lesson_text
 from whydoku.explain.words import Words, technique_name, words_for
 from whydoku.grid.bits import members, union
+from whydoku.grid.formats.writers import symbols
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
-from whydoku.grid.writers import symbols
-from whydoku.solve.referee import CheckedStep
+from whydoku.solving.step_checker import CheckedStep
 from whydoku.techniques.registry import named
 from whydoku.techniques.singles import Single
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from whydoku.grid.bits import mask_of, members
 from whydoku.grid.state import State
 from whydoku.kernels.als_fans import AlsFans
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.als.chain import lock
 from whydoku.techniques.als.graph import index_of
@@ -84,7 +84,7 @@ def _exclusion(state: State, candidate: int, partner: int) -> Exclusion:
     return Exclusion(candidate, partner, tuple(reasons))
 
 
-def is_aligned_pair(shown: Shown) -> bool:
+def is_aligned_pair(shown: VerifiedStep) -> bool:
     book, pairs = shown.book, set()
     for line in shown.lines:
         if line.rule != "suppose" or line.false.bit_count() != 1:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from whydoku.grid.bits import members, union
 from whydoku.grid.state import State
 from whydoku.kernels.als_fans import AlsFans
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.als.chain import WING, lock
 from whydoku.techniques.als.graph import index_of
@@ -74,7 +74,7 @@ def _locked_by(state: State, candidate: int) -> dict[int, int]:
     return {number: watchers & others for number, watchers in watched if watchers >> candidate & 1}
 
 
-def is_blossom(shown: Shown) -> bool:
+def is_blossom(shown: VerifiedStep) -> bool:
     flowers = set()
     for line in shown.lines:
         if line.rule != "cases" or line.at_least[0].kind != "cell" or len(line.branches) < 2:

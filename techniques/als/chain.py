@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.als.graph import Index, graph_of, index_of
 from whydoku.techniques.als.sets import Als, strong_link, value_of, weak_links
@@ -139,7 +139,7 @@ def _removed(layout: Layout, index: Index, route: Sequence[int]) -> int:
     return by_first & by_last | (by_first | by_last) & ~linking
 
 
-def sets_of_chain(shown: Shown) -> list[frozenset[str]]:
+def sets_of_chain(shown: VerifiedStep) -> list[frozenset[str]]:
     """The row of sets that every part of the proof follows; empty if the proof has another form."""
     rows = []
     for opening, split in zip(shown.lines[::2], shown.lines[1::2], strict=False):
@@ -154,21 +154,21 @@ def sets_of_chain(shown: Shown) -> list[frozenset[str]]:
     return rows[0] if whole and all(row == rows[0] for row in rows) else []
 
 
-def is_xz(shown: Shown) -> bool:
+def is_xz(shown: VerifiedStep) -> bool:
     row = sets_of_chain(shown)
     return len(row) == len(set(row)) == 2 or _is_double_link(shown)
 
 
-def is_wing(shown: Shown) -> bool:
+def is_wing(shown: VerifiedStep) -> bool:
     row = sets_of_chain(shown)
     return len(row) == len(set(row)) == 3
 
 
-def is_chain(shown: Shown) -> bool:
+def is_chain(shown: VerifiedStep) -> bool:
     return bool(sets_of_chain(shown))
 
 
-def _is_double_link(shown: Shown) -> bool:
+def _is_double_link(shown: VerifiedStep) -> bool:
     sets = {cells for line in shown.lines[:2] if (cells := set_of(line, shown))}
     if len(sets) != 2 or shown.placements:
         return False

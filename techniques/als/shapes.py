@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import Line
 
 
-def set_of(line: Line, shown: Shown) -> frozenset[str] | None:
+def set_of(line: Line, shown: VerifiedStep) -> frozenset[str] | None:
     """The cells of the set whose inner link this line shows, if it is such a line."""
     cells = frozenset(fact.place for fact in line.at_least if fact.kind == "cell")
     if line.rule != "count" or not line.one_of or not len(cells) == len(line.at_least) == len(line.at_most) + 1:
@@ -17,7 +17,7 @@ def set_of(line: Line, shown: Shown) -> frozenset[str] | None:
     return cells if in_one_house and almost_locked else None
 
 
-def sets_in(lines: Iterable[Line], shown: Shown) -> list[frozenset[str]] | None:
+def sets_in(lines: Iterable[Line], shown: VerifiedStep) -> list[frozenset[str]] | None:
     """The sets of a run of lines, or None unless all the others only pass a known group on to those that see it."""
     sets = []
     for line in lines:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from whydoku.grid.bits import members, union
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State
-from whydoku.kernels.crossings import Crossings
-from whydoku.proof.checker import Shown
+from whydoku.kernels.sue_de_coq import Crossings
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.cover import open_in_any
 from whydoku.techniques.step import Step
@@ -90,7 +90,7 @@ def sue_de_coqs(state: State) -> Iterator[Step]:
             yield Step(SUE_DE_COQ, pattern, eliminations=removed)
 
 
-def is_sue_de_coq(shown: Shown) -> bool:
+def is_sue_de_coq(shown: VerifiedStep) -> bool:
     first = shown.lines[0]
     cells = {fact.place for fact in first.at_least if fact.kind == "cell" and not fact.mask & shown.placed}
     houses = {fact.place for line in shown.lines for fact in line.at_most}

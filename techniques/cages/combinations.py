@@ -9,7 +9,7 @@ from whydoku.grid.bits import members, union
 from whydoku.grid.cages import Relation
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.rules.fill import demands_of, fillable
 from whydoku.techniques.cages.ways import (
     Fit,
@@ -116,12 +116,12 @@ def _can_share_out(digits: Sequence[int], options: Sequence[set[int]]) -> bool:
     return all(place(cell, set()) for cell in range(len(options)))
 
 
-def is_remainder(shown: Shown) -> bool:
+def is_remainder(shown: VerifiedStep) -> bool:
     line = sole_fill(shown, "cage")
     return line is not None and acts_inside(shown, line) and len(undecided(shown, line)) == 1
 
 
-def _uses_a_removed_digit(shown: Shown) -> bool | None:
+def _uses_a_removed_digit(shown: VerifiedStep) -> bool | None:
     """None unless the step removes candidates from one cage by that cage alone."""
     line, book = sole_fill(shown, "cage"), shown.book
     if line is None or shown.placements or not acts_inside(shown, line):
@@ -131,11 +131,11 @@ def _uses_a_removed_digit(shown: Shown) -> bool | None:
     return fillable(book, demands_of(line, book), within, [alike])
 
 
-def is_combination(shown: Shown) -> bool:
+def is_combination(shown: VerifiedStep) -> bool:
     return _uses_a_removed_digit(shown) is False
 
 
-def is_arrangement(shown: Shown) -> bool:
+def is_arrangement(shown: VerifiedStep) -> bool:
     return _uses_a_removed_digit(shown) is True
 
 

@@ -14,7 +14,7 @@ from whydoku.grid.bits import members, union
 from whydoku.grid.cages import Relation
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State, view
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.techniques.budget import Budget
 from whydoku.techniques.cages.combinations import NEEDS
 from whydoku.techniques.cages.totals import open_totals
@@ -156,13 +156,13 @@ def _with_few_ways(found: Sequence[int], doomed: int) -> int:
     return chosen
 
 
-def is_required(shown: Shown) -> bool:
+def is_required(shown: VerifiedStep) -> bool:
     line = sole_fill(shown, *_SUMS)
     outside = line is not None and shown.book.cells(shown.eliminations).isdisjoint(filled_cells(shown, line))
     return outside and not shown.placements
 
 
-def is_blocked(kinds: tuple[str, ...], claimed: bool | None, shown: Shown) -> bool:
+def is_blocked(kinds: tuple[str, ...], claimed: bool | None, shown: VerifiedStep) -> bool:
     line, book = sole_fill(shown, *kinds, units=True), shown.book
     if line is None or len(line.at_least) > _MOST_UNITS or shown.placements or not acts_inside(shown, line):
         return False
@@ -170,7 +170,7 @@ def is_blocked(kinds: tuple[str, ...], claimed: bool | None, shown: Shown) -> bo
     return claimed is None or claimed == (book.cells(held) <= filled_cells(shown, line).keys())
 
 
-def is_clash(shown: Shown) -> bool:
+def is_clash(shown: VerifiedStep) -> bool:
     line = sole_fill(shown, *_SUMS, "sign", cites=2)
     if line is None or sole_fill(shown, "sign", cites=2):
         return False

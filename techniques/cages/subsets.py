@@ -9,7 +9,7 @@ from whydoku.grid.bits import lowest, mask_of, members, union
 from whydoku.grid.cages import Relation
 from whydoku.grid.layout import House, Layout
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.budget import Budget
 from whydoku.techniques.cages.combinations import NEEDS
@@ -112,7 +112,7 @@ def _apart(parts: list[_Part], count: int, free: int, budget: Budget) -> Iterato
             yield from ((part, *more) for more in _apart(rest, count - 1, free, budget))
 
 
-def is_killer_subset(shown: Shown) -> bool:
+def is_killer_subset(shown: VerifiedStep) -> bool:
     *takers, count = shown.lines
     return (
         count.rule == "count"

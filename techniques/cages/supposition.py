@@ -10,7 +10,7 @@ from whydoku.grid.bits import lowest, members, union
 from whydoku.grid.cages import Relation
 from whydoku.grid.layout import Layout, LazyTable
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import every_line
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.budget import Budget, BudgetSpent
@@ -244,7 +244,7 @@ def suppositions(technique: str, state: State) -> Iterator[Step]:
     follower.budget.spend(0)
 
 
-def is_supposition(technique: str, shown: Shown) -> bool:
+def is_supposition(technique: str, shown: VerifiedStep) -> bool:
     cited = (name for line in every_line(shown.lines) if line.rule == "fill" for name in line.source["cites"])
     single = len(shown.lines) == shown.eliminations.bit_count() == 1 and shown.lines[0].rule == "suppose"
     return single and _technique_citing(cited) == technique

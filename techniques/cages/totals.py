@@ -13,7 +13,7 @@ from whydoku.grid.cages import Relation, cages_of
 from whydoku.grid.layout import House, Layout
 from whydoku.grid.state import State, view
 from whydoku.grid.variants import neighbours
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.techniques.cages.combinations import NEEDS, settled
 from whydoku.techniques.cages.ways import acts_inside, sole_fill, undecided
 from whydoku.techniques.registry import Technique, register
@@ -147,7 +147,7 @@ def total_steps(technique: str, state: State) -> Iterator[Step]:
             yield from settled(technique, state, total)
 
 
-def is_total(technique: str, shown: Shown) -> bool:
+def is_total(technique: str, shown: VerifiedStep) -> bool:
     line = sole_fill(shown, "total")
     if line is None or not acts_inside(shown, line):
         return False

@@ -9,7 +9,7 @@ from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.cages import Relation, TooMany, cages_of, fillings, signs_of
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State, view
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.rules.fill import demands_of
 from whydoku.proof.terms import Line
 from whydoku.proof.writer import ProofLine, ProofWriter
@@ -128,7 +128,7 @@ def cited_kind(name: str) -> str:
     return "sign" if ":" in name else "total" if "-" in name else "cage"
 
 
-def sole_fill(shown: Shown, *kinds: str, cites: int = 1, units: bool = False) -> Line | None:
+def sole_fill(shown: VerifiedStep, *kinds: str, cites: int = 1, units: bool = False) -> Line | None:
     """For shape tests: the proof's only line, if it fills this many things of these kinds, with units or without."""
     line = shown.lines[0]
     if len(shown.lines) != 1 or line.rule != "fill" or bool(line.at_least) != units:
@@ -137,16 +137,16 @@ def sole_fill(shown: Shown, *kinds: str, cites: int = 1, units: bool = False) ->
     return line if len(set(cited)) == cites and all(cited_kind(name) in kinds for name in cited) else None
 
 
-def filled_cells(shown: Shown, line: Line) -> dict[str, int]:
+def filled_cells(shown: VerifiedStep, line: Line) -> dict[str, int]:
     """For shape tests: the weights of the cells that a line fills."""
     return {cell: weight for demand in demands_of(line, shown.book) for cell, weight in demand.weights.items()}
 
 
-def undecided(shown: Shown, line: Line) -> dict[str, int]:
+def undecided(shown: VerifiedStep, line: Line) -> dict[str, int]:
     """For shape tests: those of `filled_cells` that are still empty."""
     cells = filled_cells(shown, line)
     return {cell: weight for cell, weight in cells.items() if not shown.book.fact(cell).mask & shown.placed}
 
 
-def acts_inside(shown: Shown, line: Line) -> bool:
+def acts_inside(shown: VerifiedStep, line: Line) -> bool:
     return shown.book.cells(shown.placements | shown.eliminations) <= filled_cells(shown, line).keys()

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from whydoku.grid.bits import lowest, members
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
-from whydoku.techniques.chains import web
+from whydoku.proof.checker import VerifiedStep
+from whydoku.techniques.chains import link_graph
 from whydoku.techniques.chains.chain import Chain, Loop
 from whydoku.techniques.chains.shown import ShownLink, has_one_digit, is_plain, open_chains, seen_by_all, shown_chains
-from whydoku.techniques.registry import Technique, register
+from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 
 
@@ -20,14 +20,13 @@ class Level(NamedTuple):
     """The kinds of node that a chain may have. Its techniques' ids begin with `prefix`."""
 
     prefix: str
-    web: Callable[[State], web.Web]
+    graph: Callable[[State], link_graph.LinkGraph]
     allows: Callable[[list[ShownLink]], bool]
-    needs: frozenset[str] = frozenset()
 
 
-PLAIN = Level("", web.plain_web, is_plain)
-GROUPED = Level("grouped-", web.grouped_web, lambda links: all(link.kind != "almost" for link in links))
-ALMOST_LOCKED = Level("als-", web.almost_locked_web, lambda links: len(links) > 1, frozenset({"grid"}))
+PLAIN = Level("", link_graph.plain_graph, is_plain)
+GROUPED = Level("grouped-", link_graph.grouped_graph, lambda links: all(link.kind != "almost" for link in links))
+ALMOST_LOCKED = Level("als-", link_graph.almost_locked_graph, lambda links: len(links) > 1)
 
 
 def _prefixes(chain: Chain) -> tuple[str, ...]:
@@ -60,22 +59,22 @@ def _open_names(state: State, chain: Chain, removed: int) -> list[str]:
     return names
 
 
-def open_chain_steps(id: str, web_of: Callable[[State], web.Web], state: State) -> Iterator[Step]:
-    for chain, removed in web_of(state).eliminating():
+def open_chain_steps(id: str, graph_of: Callable[[State], link_graph.LinkGraph], state: State) -> Iterator[Step]:
+    for chain, removed in graph_of(state).eliminating():
         names = _open_names(state, chain, removed)
         yield Step(id, chain, eliminations=removed, also_called=_simpler(id, names) if id in names else ())
 
 
 def continuous_loops(level: Level, state: State) -> Iterator[Step]:
     id = f"{level.prefix}continuous-loop"
-    for chain, removed in level.web(state).loops():
+    for chain, removed in level.graph(state).loops():
         names = [f"{prefix}continuous-loop" for prefix in _prefixes(chain)]
         yield Step(id, Loop(chain), eliminations=removed, also_called=_simpler(id, names))
 
 
 def discontinuous_loops(level: Level, state: State) -> Iterator[Step]:
     """The loop closes on one candidate: with two strong links it is placed, with two weak links removed."""
-    id, links = f"{level.prefix}discontinuous-loop", level.web(state)
+    id, links = f"{level.prefix}discontinuous-loop", level.graph(state)
     placing = ((chain, placed, 0) for chain, placed in links.placing())
     removing = ((chain, 0, 1 << one) for chain, removed in links.eliminating() for one in members(removed))
     for chain, placed, removed in merge(placing, removing, key=lambda found: len(found[0].links)):
@@ -83,22 +82,22 @@ def discontinuous_loops(level: Level, state: State) -> Iterator[Step]:
         yield Step(id, chain, placed, removed, _simpler(id, names))
 
 
-def is_x_chain(shown: Shown) -> bool:
+def is_x_chain(shown: VerifiedStep) -> bool:
     return any(is_plain(links) and has_one_digit(shown, links) for links in open_chains(shown, 1))
 
 
-def is_xy_chain(shown: Shown) -> bool:
+def is_xy_chain(shown: VerifiedStep) -> bool:
     return any(
         is_plain(links) and all(link.kind == "cell" != link.entered_by for link in links)
         for links in open_chains(shown, 1)
     )
 
 
-def is_aic(level: Level, shown: Shown) -> bool:
+def is_aic(level: Level, shown: VerifiedStep) -> bool:
     return any(map(level.allows, open_chains(shown, 1)))
 
 
-def is_continuous_loop(level: Level, shown: Shown) -> bool:
+def is_continuous_loop(level: Level, shown: VerifiedStep) -> bool:
     chains = shown_chains(shown)
     if len(chains) != 1 or shown.placements or [line.rule for line in shown.lines] != ["suppose", "cases"]:
         return False
@@ -113,7 +112,7 @@ def is_continuous_loop(level: Level, shown: Shown) -> bool:
     )
 
 
-def is_discontinuous_loop(level: Level, shown: Shown) -> bool:
+def is_discontinuous_loop(level: Level, shown: VerifiedStep) -> bool:
     if not shown.placements:
         return shown.eliminations.bit_count() == 1 and is_aic(level, shown)
     return len(shown.lines) == 1 and any(
@@ -121,25 +120,13 @@ def is_discontinuous_loop(level: Level, shown: Shown) -> bool:
     )
 
 
-for _id, _difficulty, _web, _shape, _code in (
-    ("x-chain", 6.0, web.one_digit_web, is_x_chain, "0701"),
-    ("xy-chain", 6.2, web.two_value_web, is_xy_chain, "0702"),
+implement("x-chain", find=partial(open_chain_steps, "x-chain", link_graph.one_digit_graph), shape=is_x_chain)
+implement("xy-chain", find=partial(open_chain_steps, "xy-chain", link_graph.two_value_graph), shape=is_xy_chain)
+for _level, _loop, _aic, _broken_loop in (
+    (PLAIN, "continuous-loop", "aic", "discontinuous-loop"),
+    (GROUPED, "grouped-continuous-loop", "grouped-aic", "grouped-discontinuous-loop"),
+    (ALMOST_LOCKED, "als-continuous-loop", "als-aic", "als-discontinuous-loop"),
 ):
-    register(Technique(_id, "chains", _difficulty, partial(open_chain_steps, _id, _web), _shape, codes=(_code,)))
-
-# HoDoKu's library files chains with almost locked sets under the grouped codes.
-for _level, _difficulties, _codes in (
-    (PLAIN, (6.5, 6.6, 6.7), ("0706", "0708", "0707")),
-    (GROUPED, (6.8, 6.9, 7.0), ("0709", "0711", "0710")),
-    (ALMOST_LOCKED, (7.6, 7.65, 7.7), ("0709", "0711", "0710")),
-):
-    _kinds = (
-        ("continuous-loop", "continuous-nice-loop", partial(continuous_loops, _level), is_continuous_loop),
-        ("aic", "alternating-inference-chain", partial(open_chain_steps, f"{_level.prefix}aic", _level.web), is_aic),
-        ("discontinuous-loop", "discontinuous-nice-loop", partial(discontinuous_loops, _level), is_discontinuous_loop),
-    )
-    for (_id, _alias, _find, _test), _difficulty, _code in zip(_kinds, _difficulties, _codes, strict=True):
-        _id, _alias = _level.prefix + _id, _level.prefix + _alias
-        register(
-            Technique(_id, "chains", _difficulty, _find, partial(_test, _level), _level.needs, (_alias,), (_code,))
-        )
+    implement(_loop, find=partial(continuous_loops, _level), shape=partial(is_continuous_loop, _level))
+    implement(_aic, find=partial(open_chain_steps, _aic, _level.graph), shape=partial(is_aic, _level))
+    implement(_broken_loop, find=partial(discontinuous_loops, _level), shape=partial(is_discontinuous_loop, _level))

@@ -13,7 +13,7 @@ from whydoku.techniques.als.sets import Als, almost_locked_sets
 from whydoku.techniques.chains.chain import Strong
 
 
-class Links(NamedTuple):
+class LinkList(NamedTuple):
     """Link i joins the nodes ends[2 * i] and ends[2 * i + 1]. `units` and `almost` are those of a Strong."""
 
     ends: list[int]
@@ -42,20 +42,20 @@ def open_bytes(state: State) -> bytes:
 
 
 @view
-def in_cells(state: State) -> Links:
-    return Links(*link_finder(state.layout).pairs(open_bytes(state), 0, state.layout.cell_count), [], {})
+def in_cells(state: State) -> LinkList:
+    return LinkList(*link_finder(state.layout).pairs(open_bytes(state), 0, state.layout.cell_count), [], {})
 
 
 @view
-def in_houses(state: State) -> Links:
+def in_houses(state: State) -> LinkList:
     """Where a line and a box give the same link, it is the line's."""
     layout = state.layout
-    return Links(*link_finder(layout).pairs(open_bytes(state), layout.cell_count, layout.unit_count), [], {})
+    return LinkList(*link_finder(layout).pairs(open_bytes(state), layout.cell_count, layout.unit_count), [], {})
 
 
-def plain_links(state: State) -> Links:
+def plain_links(state: State) -> LinkList:
     cells, houses = in_cells(state), in_houses(state)
-    return Links(cells.ends + houses.ends, cells.units + houses.units, [], {})
+    return LinkList(cells.ends + houses.ends, cells.units + houses.units, [], {})
 
 
 def conjugates(state: State, value: int) -> tuple[Strong, ...]:
@@ -67,7 +67,7 @@ def conjugates(state: State, value: int) -> tuple[Strong, ...]:
 def _conjugates(layout: Layout, places: int) -> tuple[Strong, ...]:
     """Most steps leave most values alone, so this is kept from one position to the next."""
     found = link_finder(layout).pairs(as_bytes(places, layout.candidate_count), layout.cell_count, layout.unit_count)
-    return tuple(Links(*found, [], {}).pairs())
+    return tuple(LinkList(*found, [], {}).pairs())
 
 
 @view
@@ -81,14 +81,14 @@ def cells_by_values(state: State) -> list[list[Strong]]:
 
 
 @view
-def with_groups(state: State) -> Links:
+def with_groups(state: State) -> LinkList:
     """Adds the houses in which a value's places fall into two parts, each a lone cell or shared with another house."""
     plain = plain_links(state)
     ends, units, groups = link_finder(state.layout).splits(open_bytes(state), state.layout.cell_count)
-    return Links(plain.ends + ends, plain.units + units, groups, {})
+    return LinkList(plain.ends + ends, plain.units + units, groups, {})
 
 
-def with_almost_locked_sets(state: State) -> Links:
+def with_almost_locked_sets(state: State) -> LinkList:
     """Adds a link between any two digits of a set, and from a digit to each cell that the set forces without it."""
     layout, grouped = state.layout, with_groups(state)
     ends, units, groups = list(grouped.ends), list(grouped.units), list(grouped.groups)
@@ -114,7 +114,7 @@ def with_almost_locked_sets(state: State) -> Links:
             add([numbers[group] for group in als.groups], unit, als.candidates)
             for off, on, cell in _forced_cells(state, als, reach):
                 add([numbers[off], numbers[on]], unit, als.candidates | cell)
-    return Links(ends, units, groups, almost)
+    return LinkList(ends, units, groups, almost)
 
 
 def _beside(state: State, group: int) -> int:

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from whydoku.grid.bits import lowest
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.techniques.chains.chain import Chain, Strong, Twins, distinct
 from whydoku.techniques.chains.links import cells_by_values
 from whydoku.techniques.chains.shown import is_plain, open_chains
-from whydoku.techniques.registry import Technique, register
+from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 
 ID = "remote-pair"
@@ -48,7 +48,7 @@ def _shortest_paths(state: State, first: Strong, cells: list[Strong]) -> list[li
     return paths
 
 
-def is_remote_pair(shown: Shown) -> bool:
+def is_remote_pair(shown: VerifiedStep) -> bool:
     chains = open_chains(shown, 2)
     return len({tuple(link.place for link in links) for links in chains}) == 1 and all(
         is_plain(links)
@@ -59,4 +59,4 @@ def is_remote_pair(shown: Shown) -> bool:
     )
 
 
-register(Technique(ID, "chains", 4.45, remote_pairs, is_remote_pair, aliases=("remote-pairs",), codes=("0703",)))
+implement("remote-pair", find=remote_pairs, shape=is_remote_pair)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from whydoku.grid.bits import members
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import Line
 
 LINES = ("row", "column")
@@ -17,13 +17,13 @@ class ShownLink(NamedTuple):
     entered_by: str  # the kind of unit behind the weak link that leads here; empty if there is not just one
 
 
-def shown_chains(shown: Shown) -> list[list[ShownLink]]:
+def shown_chains(shown: VerifiedStep) -> list[list[ShownLink]]:
     """Each has two strong links or more. Empty if some supposition of the proof is not such a chain."""
     chains = [_links(line) for line in shown.lines if line.rule == "suppose"]
     return chains if all(len(links) > 1 for links in chains) else []
 
 
-def open_chains(shown: Shown, count: int) -> list[list[ShownLink]]:
+def open_chains(shown: VerifiedStep, count: int) -> list[list[ShownLink]]:
     """The proof's chains, if it has this many and removes only what sees both ends of one of them."""
     chains = shown_chains(shown)
     unexplained = shown.eliminations
@@ -32,7 +32,7 @@ def open_chains(shown: Shown, count: int) -> list[list[ShownLink]]:
     return chains if len(chains) == count and not unexplained and not shown.placements else []
 
 
-def seen_by_all(shown: Shown, candidates: int) -> int:
+def seen_by_all(shown: VerifiedStep, candidates: int) -> int:
     seen = shown.book.everything
     for candidate in members(candidates):
         seen &= shown.book.conflicts(1 << candidate)
@@ -43,7 +43,7 @@ def is_plain(links: list[ShownLink]) -> bool:
     return all(link.kind != "almost" and link.off.bit_count() == link.on.bit_count() == 1 for link in links)
 
 
-def has_one_digit(shown: Shown, links: list[ShownLink]) -> bool:
+def has_one_digit(shown: VerifiedStep, links: list[ShownLink]) -> bool:
     return len({value for link in links for value in shown.book.values(link.off | link.on)}) == 1
 
 

@@ -3,81 +3,81 @@
 from collections.abc import Mapping
 from typing import Any
 
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import every_line
 
 _MOST_ROWS = 20
 
 
-def _uses(shown: Shown) -> list[Mapping[str, Any]]:
+def _uses(shown: VerifiedStep) -> list[Mapping[str, Any]]:
     """The lines of the Clue rule, if all the rest just place a cell's last value."""
     others = (line for line in shown.lines if line.rule != "clue")
     plain = all(line.rule == "count" and not line.at_most and line.at_least[0].kind == "cell" for line in others)
     return [line.source for line in shown.lines if line.rule == "clue"] if plain else []
 
 
-def _stages(shown: Shown) -> list[Mapping[str, Any]]:
+def _stages(shown: VerifiedStep) -> list[Mapping[str, Any]]:
     uses = _uses(shown)
     stages = [stage for use in uses for stage in use["stages"]] if all(use["by"] == "table" for use in uses) else []
     return stages if all(len(stage.get("rows", ())) <= _MOST_ROWS for stage in stages) else []
 
 
-def _unknowns(shown: Shown, stage: Mapping[str, Any]) -> int:
+def _unknowns(shown: VerifiedStep, stage: Mapping[str, Any]) -> int:
     return sum((shown.book.fact(cell).mask & shown.live).bit_count() > 1 for cell in stage["cells"])
 
 
-def _unlisted(shown: Shown) -> list[Mapping[str, Any]]:
+def _unlisted(shown: VerifiedStep) -> list[Mapping[str, Any]]:
     stages = _stages(shown)
     one_clue = len({stage["clue"] for stage in stages}) == 1 and stages[0]["clue"] in shown.book.clues
     return stages if one_clue and not any("rows" in stage for stage in stages) else []
 
 
-def is_direct(shown: Shown) -> bool:
+def is_direct(shown: VerifiedStep) -> bool:
     return {_unknowns(shown, stage) for stage in _unlisted(shown)} == {1}
 
 
-def is_no_support(shown: Shown) -> bool:
+def is_no_support(shown: VerifiedStep) -> bool:
     return [_unknowns(shown, stage) > 1 for stage in _unlisted(shown)] == [True]
 
 
-def is_bounds(shown: Shown) -> bool:
+def is_bounds(shown: VerifiedStep) -> bool:
     uses = _uses(shown)
     return {use["by"] for use in uses} == {"bounds"} and len({use["clue"] for use in uses}) == 1
 
 
-def is_sum_bounds(shown: Shown) -> bool:
+def is_sum_bounds(shown: VerifiedStep) -> bool:
     return is_bounds(shown) and shown.book.clue(_uses(shown)[0]["clue"]).has_tens
 
 
-def is_parity(shown: Shown) -> bool:
+def is_parity(shown: VerifiedStep) -> bool:
     return [(use["by"], use.get("modulus")) for use in _uses(shown)] == [("remainder", 2)]
 
 
-def is_divisibility(shown: Shown) -> bool:
+def is_divisibility(shown: VerifiedStep) -> bool:
     return [use["by"] for use in _uses(shown)] in (["remainder"], ["factor"]) and not is_parity(shown)
 
 
-def is_combination(shown: Shown) -> bool:
+def is_combination(shown: VerifiedStep) -> bool:
     return ["," in stage["clue"] and _unknowns(shown, stage) <= 2 for stage in _stages(shown)] == [True]
 
 
-def is_column_sum(shown: Shown) -> bool:
+def is_column_sum(shown: VerifiedStep) -> bool:
     return {":" in stage["clue"] for stage in _stages(shown)} == {True}
 
 
-def is_case_table(shown: Shown) -> bool:
+def is_case_table(shown: VerifiedStep) -> bool:
     return 0 < _table_length(shown) <= (4 if shown.placements else 2)
 
 
-def is_long_table(shown: Shown) -> bool:
+def is_long_table(shown: VerifiedStep) -> bool:
     return _table_length(shown) > 0 and not is_case_table(shown)
 
 
-def _table_length(shown: Shown) -> int:
+def _table_length(shown: VerifiedStep) -> int:
     return sum("rows" in stage for stage in _stages(shown))
 
 
-def is_supposition(shown: Shown) -> bool:
+def is_supposition(shown: VerifiedStep) -> bool:
     first = shown.lines[0]
     inner = [line.rule for line in every_line(first.branches[0].lines)] if first.rule == "suppose" else []
     return "clue" in inner and set(inner) <= {"clue", "count"}

@@ -10,13 +10,13 @@ from whydoku.grid.bits import lowest, mask_of, union
 from whydoku.grid.layout import Layout, per_thread
 from whydoku.grid.state import State, view
 from whydoku.kernels.colours import Painter
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import every_line
 from whydoku.techniques.chains.chain import distinct
+from whydoku.techniques.chains.link_graph import one_digit_graph
 from whydoku.techniques.chains.links import in_houses, open_bytes, plain_links
-from whydoku.techniques.chains.web import one_digit_web
 from whydoku.techniques.colouring.patterns import Bridge, Cluster, Trap, Wrap, witnesses
-from whydoku.techniques.registry import Technique, register
+from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 
 TRAP, WRAP, MULTI, MEDUSA = "simple-colouring-trap", "simple-colouring-wrap", "multi-colouring", "3d-medusa"
@@ -49,7 +49,7 @@ def _colours(state: State, ends: list[int], *, telling: bool) -> list[Colours]:
 @view
 def _one_digit_colours(state: State) -> list[Colours]:
     # Whatever colouring shows, an X-Chain shows too, and that search is the quicker way to pass over a digit.
-    values, value_of = one_digit_web(state).suspect_values(), state.layout.value_of
+    values, value_of = one_digit_graph(state).suspect_values(), state.layout.value_of
     if not values:
         return []
     ends = [end for end in in_houses(state).ends if value_of[end] in values]
@@ -165,7 +165,7 @@ def _simple_name(layout: Layout, step: Step) -> tuple[str, ...]:
     return ()
 
 
-def is_colouring(id: str, shown: Shown) -> bool:
+def is_colouring(id: str, shown: VerifiedStep) -> bool:
     """Two cases, each of which only passes single candidates along; what differs is how far they agree."""
     if len(shown.lines) != 1 or shown.lines[0].rule != "cases" or len(shown.lines[0].branches) != 2 or shown.placements:
         return False
@@ -185,12 +185,7 @@ def is_colouring(id: str, shown: Shown) -> bool:
     return not one_cluster if id == MULTI else one_cluster and absurd == (id == WRAP)
 
 
-for _id, _difficulty, _find, _aliases, _codes in (
-    (WRAP, 5.25, partial(simple_colouring, WRAP), ("simple-colouring", "simple-coloring", "color-wrap"), ("0501",)),
-    (TRAP, 5.3, partial(simple_colouring, TRAP), ("simple-colouring", "simple-coloring", "color-trap"), ("0500",)),
-    (MULTI, 5.4, multi_colouring, ("multi-colours", "multi-colors", "multi-coloring"), ("0502", "0503")),
-    (MEDUSA, 6.4, medusas, ("medusa",), ("0507",)),  # after the XY-Chain, which is the shorter story
-):
-    register(
-        Technique(_id, "colouring", _difficulty, _find, partial(is_colouring, _id), aliases=_aliases, codes=_codes)
-    )
+implement("simple-colouring-wrap", find=partial(simple_colouring, WRAP), shape=partial(is_colouring, WRAP))
+implement("simple-colouring-trap", find=partial(simple_colouring, TRAP), shape=partial(is_colouring, TRAP))
+implement("multi-colouring", find=multi_colouring, shape=partial(is_colouring, MULTI))
+implement("3d-medusa", find=medusas, shape=partial(is_colouring, MEDUSA))

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from whydoku.grid.bits import members, union
 from whydoku.grid.layout import House, Layout
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import every_line
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.exotic.covers import least_covers
@@ -134,7 +134,7 @@ def _of_base(state: State, base: int, line: House, box: House, across: tuple[Hou
                     yield Step(EXOCET, pattern, eliminations=removed)
 
 
-def is_exocet(shown: Shown) -> bool:
+def is_exocet(shown: VerifiedStep) -> bool:
     book = shown.book
     if len(shown.lines) != 1 or shown.lines[0].rule != "cases":
         return False

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.cover import open_in_any, sole_count
 from whydoku.techniques.exotic.shapes import homes
@@ -83,7 +83,7 @@ def _sparks(state: State) -> dict[tuple[int, ...], dict[int, list[int]]]:
     return found
 
 
-def is_fireworks(shown: Shown) -> bool:
+def is_fireworks(shown: VerifiedStep) -> bool:
     book = shown.book
     line = sole_count(shown, len(shown.lines[0].at_least))
     if line is None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from whydoku.grid.bits import members
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.budget import BudgetSpent
 from whydoku.techniques.exotic.tridagon import TRIDAGON, Tridagon, opens_with_tridagon, patterns
@@ -74,7 +74,7 @@ def _arguments(trial: Trial, tridagon: Tridagon) -> Iterator[tuple[int, Guarded]
             yield target, Guarded(tridagon, refuted, tuple(trial.case(guardian, target) for guardian in viable))
 
 
-def is_guardian_chain(shown: Shown) -> bool:
+def is_guardian_chain(shown: VerifiedStep) -> bool:
     if len(shown.lines) != 2 or not opens_with_tridagon(shown):
         return False
     opening, split = shown.lines

@@ -11,8 +11,8 @@ from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.clock import check_time
 from whydoku.grid.layout import House, Layout
 from whydoku.grid.state import State
-from whydoku.kernels.rectangles import Rectangles
-from whydoku.proof.checker import Shown
+from whydoku.kernels.msls import SectorSearch
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.budget import Budget
 from whydoku.techniques.cover import open_in_any, sole_count
@@ -105,7 +105,7 @@ def multi_sector_sets(state: State) -> Iterator[Step]:
     """Those with the fewest rows come first."""
     layout, budget = state.layout, Budget(_OPERATIONS)
     box_of = [_box(layout, cell).number - 1 for cell in range(layout.cell_count)]
-    search = Rectangles(places(state)[: layout.cell_count], box_of, layout.size, _LONGEST, MOST_FILLED)
+    search = SectorSearch(places(state)[: layout.cell_count], box_of, layout.size, _LONGEST, MOST_FILLED)
     regular, done = range(3 * layout.size), 0
     for height in range(_SHORTEST, _LONGEST + 1):
         for rows in combinations(range(layout.size), height):
@@ -146,7 +146,7 @@ def _excess(state: State, held: int, cover: tuple[int, ...]) -> int:
     return open_in_any(state, cover) & ~held | twice
 
 
-def _locked_cells(shown: Shown) -> tuple[set[str], set[str]]:
+def _locked_cells(shown: VerifiedStep) -> tuple[set[str], set[str]]:
     """The cells and the houses of a proof that counts cells against digits in houses; else both empty."""
     line = sole_count(shown, len(shown.lines[0].at_least))
     if line is None or any(fact.kind != "cell" for fact in line.at_least):
@@ -156,7 +156,7 @@ def _locked_cells(shown: Shown) -> tuple[set[str], set[str]]:
     return {fact.place for fact in line.at_least}, {fact.place for fact in line.at_most}
 
 
-def is_sk_loop(shown: Shown) -> bool:
+def is_sk_loop(shown: VerifiedStep) -> bool:
     book = shown.book
     cells, cited = _locked_cells(shown)
     rows, columns, boxes = ({homes(book, cell)[kind] for cell in cells} for kind in range(3))
@@ -176,7 +176,7 @@ def is_sk_loop(shown: Shown) -> bool:
     return False
 
 
-def is_msls(shown: Shown) -> bool:
+def is_msls(shown: VerifiedStep) -> bool:
     book = shown.book
     cells, _ = _locked_cells(shown)
     rows, columns = ({homes(book, cell)[kind] for cell in cells} for kind in range(2))

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from whydoku.grid.bits import mask_of, union
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State, view
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import every_line
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.als.sets import weak_links
@@ -141,7 +141,7 @@ def tridagons(state: State) -> Iterator[Step]:
             yield Step(TRIDAGON, pattern, eliminations=removed)
 
 
-def opens_with_tridagon(shown: Shown) -> bool:
+def opens_with_tridagon(shown: VerifiedStep) -> bool:
     """The first line shows that twelve cells, three to a box and two to a line, do not hold just three digits."""
     opening = shown.lines[0]
     if opening.rule != "suppose" or not opening.one_of:
@@ -156,5 +156,5 @@ def opens_with_tridagon(shown: Shown) -> bool:
     return len(cells) == 12 and len(values) == 3 and shown.book.cells(opening.one_of) <= cells
 
 
-def is_tridagon(shown: Shown) -> bool:
+def is_tridagon(shown: VerifiedStep) -> bool:
     return opens_with_tridagon(shown) and all(map(is_weak, shown.lines[1:]))

@@ -6,10 +6,10 @@ from functools import partial
 from whydoku.grid.bits import as_bytes, members
 from whydoku.grid.layout import House, Layout, per_thread
 from whydoku.grid.state import State, view
-from whydoku.kernels.locked import Tables
-from whydoku.proof.checker import Shown
+from whydoku.kernels.subsets import Tables
+from whydoku.proof.checker import VerifiedStep
 from whydoku.techniques.cover import Cover, sole_count
-from whydoku.techniques.registry import Technique, register
+from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 
 _LARGE = range(5, 8)
@@ -57,11 +57,11 @@ def large_fish(state: State) -> Iterator[Step]:
     return (_step("large-fish", state, *found[1:]) for found in sorted(_locked(state, _LARGE)))
 
 
-def is_large_fish(shown: Shown) -> bool:
+def is_large_fish(shown: VerifiedStep) -> bool:
     return any(is_basic_fish(size, shown) for size in _LARGE)
 
 
-def is_basic_fish(size: int, shown: Shown) -> bool:
+def is_basic_fish(size: int, shown: VerifiedStep) -> bool:
     line = sole_count(shown, size)
     if line is None or len({fact.value for fact in line.at_least + line.at_most}) != 1:
         return False
@@ -69,35 +69,9 @@ def is_basic_fish(size: int, shown: Shown) -> bool:
     return kinds in (({"row"}, {"column"}), ({"column"}, {"row"}))
 
 
-for _id, _size, _difficulty, _aliases, _code in (
-    ("x-wing", 2, 3.7, ("rectangle-vertex",), "0300"),
-    ("swordfish", 3, 4.0, (), "0301"),
-    ("jellyfish", 4, 5.2, (), "0302"),
-):
-    register(
-        Technique(
-            _id,
-            "fish",
-            _difficulty,
-            partial(basic_fish, _id, _size),
-            partial(is_basic_fish, _size),
-            needs=frozenset({"grid"}),
-            aliases=_aliases,
-            codes=(_code,),
-        )
-    )
-
 # On a 9x9 grid each of these has a smaller twin in the other direction, with the same result.
-register(
-    Technique(
-        "large-fish",
-        "fish",
-        5.5,
-        large_fish,
-        is_large_fish,
-        needs=frozenset({"grid"}),
-        aliases=("squirmbag", "whale", "leviathan"),
-        codes=("0303", "0304", "0305"),
-        default=False,
-    )
-)
+
+
+for _size, _id in enumerate(("x-wing", "swordfish", "jellyfish"), 2):
+    implement(_id, find=partial(basic_fish, _id, _size), shape=partial(is_basic_fish, _size))
+implement("large-fish", find=large_fish, shape=is_large_fish)

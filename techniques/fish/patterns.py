@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from whydoku.grid.bits import members, union
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import Fact, Line
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.step import Step
@@ -90,13 +90,13 @@ def build_of(base: set[str], cover: set[str]) -> str:
     return "mutant"
 
 
-class Species(NamedTuple):
+class FishKind(NamedTuple):
     build: str  # basic, franken or mutant
     sizes: range
     fins: tuple[str, ...]  # of none, finned and sashimi
     siamese: bool = False
 
-    def has_shape(self, shown: Shown) -> bool:
+    def has_shape(self, shown: VerifiedStep) -> bool:
         fish = {_fish_in(line) for line in shown.lines}
         if shown.placements or len(fish) != 1 + self.siamese or not all(self._fits(*each, shown) for each in fish):
             return False
@@ -105,7 +105,7 @@ class Species(NamedTuple):
         (base, cover), (other_base, other_cover) = fish
         return base == other_base and len(cover - other_cover) == 1
 
-    def _fits(self, base: frozenset[Fact], cover: frozenset[Fact], shown: Shown) -> bool:
+    def _fits(self, base: frozenset[Fact], cover: frozenset[Fact], shown: VerifiedStep) -> bool:
         if len(base) != len(cover) or len(base) not in self.sizes or base & cover:
             return False
         values = {fact.value for fact in base | cover}

@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from whydoku.grid.bits import as_bytes
 from whydoku.grid.state import State
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.fish.basic import line_tables, lines_of
-from whydoku.techniques.registry import Technique, register
+from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 
 ID = "extended-rectangle-vertex"
@@ -64,7 +64,7 @@ def _step(state: State, table: int, first: int, second: int, at_a: int, at_b: in
     return Step(ID, pattern, eliminations=removed, also_called=("skyscraper",) if d.bit_count() == 1 else ())
 
 
-def is_vertex_deletion(shown: Shown) -> bool:
+def is_vertex_deletion(shown: VerifiedStep) -> bool:
     line = shown.lines[0]
     if len(shown.lines) != 1 or line.rule != "cases" or [len(branch.lines) for branch in line.branches] != [1, 3]:
         return False
@@ -85,14 +85,4 @@ def is_vertex_deletion(shown: Shown) -> bool:
     )
 
 
-register(
-    Technique(
-        ID,
-        "fish",
-        3.8,
-        vertex_deletions,
-        is_vertex_deletion,
-        needs=frozenset({"boxes"}),
-        aliases=("vertex-deletion", "extended-rectangle-vertex-deletion", "扩展矩形顶点删除法"),
-    )
-)
+implement("extended-rectangle-vertex", find=vertex_deletions, shape=is_vertex_deletion)

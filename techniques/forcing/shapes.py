@@ -1,25 +1,25 @@
 """The shape tests of the family."""
 
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import Branch, Line, every_line
 
 
-def is_nishio(shown: Shown) -> bool:
+def is_nishio(shown: VerifiedStep) -> bool:
     if not is_contradiction_net(shown):
         return False
     facts = [fact for line in every_line(shown.lines) for fact in line.at_least + line.at_most]
     return {fact.value for fact in facts if fact.kind != "derived"} == shown.book.values(shown.eliminations)
 
 
-def is_contradiction_net(shown: Shown) -> bool:
+def is_contradiction_net(shown: VerifiedStep) -> bool:
     return len(shown.lines) == 1 and _depth(shown.lines[0]) == 1
 
 
-def is_nested_net(shown: Shown) -> bool:
+def is_nested_net(shown: VerifiedStep) -> bool:
     return len(shown.lines) == 1 and _depth(shown.lines[0]) > 1
 
 
-def is_forcing_net(on_cells: bool, shown: Shown) -> bool:
+def is_forcing_net(on_cells: bool, shown: VerifiedStep) -> bool:
     line = shown.lines[0]
     if len(shown.lines) != 1 or line.rule != "cases" or len(line.branches) < 2:
         return False
@@ -30,7 +30,7 @@ def is_forcing_net(on_cells: bool, shown: Shown) -> bool:
     )
 
 
-def is_forcing_chain(on_cells: bool, shown: Shown) -> bool:
+def is_forcing_chain(on_cells: bool, shown: VerifiedStep) -> bool:
     """Each line rests on the one before alone."""
     if not is_forcing_net(on_cells, shown):
         return False

@@ -14,11 +14,11 @@ from whydoku.grid.bits import as_bytes, lowest, mask_of, members, union
 from whydoku.grid.cages import constrained_cells
 from whydoku.grid.layout import Layout, per_thread
 from whydoku.grid.state import State, view
-from whydoku.kernels.deadly import Rectangles
+from whydoku.kernels.unique_rectangles import Rectangles
 from whydoku.techniques.budget import Budget
 from whydoku.techniques.views import counts, places, units_with
 
-Form = Literal["rectangle", "avoidable", "loop", "grave"]
+Form = Literal["rectangle", "avoidable", "loop", "bug"]
 
 _LONGEST_LOOP = 14
 _LOOP_BUDGET = 20_000
@@ -64,7 +64,7 @@ def _deadly(state: State, form: Form, cells: tuple[int, ...], pattern: int) -> D
     return Deadly(form, cells, pattern, sum([outside & unit_mask[cell] for cell in roof]), tuple(roof))
 
 
-def _is_feared(state: State, deadly: Deadly) -> bool:
+def is_applicable(state: State, deadly: Deadly) -> bool:
     """The puzzle as set allows both fillings, and there is a way out."""
     return bool(deadly.extras) and not deadly.pattern & ~state.unique_in
 
@@ -113,7 +113,7 @@ def loops(state: State) -> Iterator[Deadly]:
                 closed = _close(state, pair, usable, (start,), sides, budget)
                 found += [_with_pair(state, "loop", tuple(sorted(loop)), pair) for loop in closed if len(loop) > 4]
                 usable ^= 1 << start
-    return (deadly for deadly in sorted(found, key=lambda deadly: len(deadly.cells)) if _is_feared(state, deadly))
+    return (deadly for deadly in sorted(found, key=lambda deadly: len(deadly.cells)) if is_applicable(state, deadly))
 
 
 def _common_pairs(digits: list[int]) -> list[int]:
@@ -150,7 +150,7 @@ def _close(
 
 
 @view
-def graves(state: State) -> list[Deadly]:
+def bug_patterns(state: State) -> list[Deadly]:
     """Bivalue universal graves: but for a few extras, every unit in the grid has two open candidates or none."""
     layout = state.layout
     surplus = state.open.bit_count() - 2 * (layout.cell_count - state.placed.bit_count())
@@ -161,8 +161,8 @@ def graves(state: State) -> list[Deadly]:
     if mask_of(empty) & ~_unclued(layout):
         return []
     trimmings = _trimmings(state, [cell for cell in empty if tally[cell] > 2], tally)
-    found = (_deadly(state, "grave", empty, state.open & ~extras) for extras in trimmings)
-    return [deadly for deadly in found if _is_feared(state, deadly)]
+    found = (_deadly(state, "bug", empty, state.open & ~extras) for extras in trimmings)
+    return [deadly for deadly in found if is_applicable(state, deadly)]
 
 
 def _trimmings(state: State, crowded: list[int], tally: list[int]) -> Iterator[int]:

@@ -2,21 +2,21 @@
 
 from collections.abc import Collection
 
-from whydoku.proof.checker import Shown
+from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import every_line
 
 
-def has_shape(form: str, arguments: Collection[str], shown: Shown) -> bool:
+def has_shape(form: str, arguments: Collection[str], shown: VerifiedStep) -> bool:
     if len(shown.lines) < 2 or shown.lines[0].rule != "swap" or shown.placements:
         return False
     return _has_form(form, shown) and _argument(shown) in arguments
 
 
-def _has_form(form: str, shown: Shown) -> bool:
+def _has_form(form: str, shown: VerifiedStep) -> bool:
     book = shown.book
     pattern = book.mask(shown.lines[0].source["pattern"])
     cells = book.cells(pattern)
-    if form == "grave":
+    if form == "bug":
         return cells >= book.cells(shown.live & ~shown.placed)
     if len(book.values(pattern)) != 2:
         return False
@@ -26,7 +26,7 @@ def _has_form(form: str, shown: Shown) -> bool:
     return form == ("avoidable" if settled else "rectangle")
 
 
-def _argument(shown: Shown) -> str | None:
+def _argument(shown: VerifiedStep) -> str | None:
     """The name of the function in arguments.py that argues in this way."""
     book, (swap, first, *more) = shown.book, shown.lines
     extras = swap.one_of or 0

@@ -13,8 +13,8 @@ from whydoku.explain.tutorials.material import specimens_of
 from whydoku.explain.tutorials.practice import Question
 from whydoku.explain.words import words_for
 from whydoku.grid.bits import members
-from whydoku.solve.examples import some_steps
-from whydoku.solve.survey import survey
+from whydoku.solving.examples import some_steps
+from whydoku.solving.survey import survey
 from whydoku.techniques.registry import all_techniques, technique_by_id
 
 HOSTILE = """

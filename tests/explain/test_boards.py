@@ -8,7 +8,7 @@ from whydoku.explain.story import Picture
 from whydoku.explain.terminal.board import draw_board
 from whydoku.explain.words import words_for
 from whydoku.grid.bits import members
-from whydoku.grid.description import puzzle_from
+from whydoku.grid.formats.description import puzzle_from
 
 
 def drawn(puzzle, picture=None, *, ascii=False, candidates=False):

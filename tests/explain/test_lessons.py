@@ -9,16 +9,16 @@ import pytest
 from tests.support import ROOT
 from whydoku.api.tutorial import tutorial
 from whydoku.explain.catalogue import LANGUAGES, catalogue
+from whydoku.explain.document import blocks as doc
+from whydoku.explain.document.html import html_files
+from whydoku.explain.document.markdown import markdown_files
 from whydoku.explain.markup import Role, plain
 from whydoku.explain.svg.render import svg
-from whydoku.explain.tutorials import document as doc
 from whydoku.explain.tutorials.course import chapters, course_pages
-from whydoku.explain.tutorials.html import html_files
-from whydoku.explain.tutorials.markdown import markdown_files
 from whydoku.explain.tutorials.material import specimens_of
 from whydoku.explain.tutorials.signature import case_of, signature_gallery
 from whydoku.explain.tutorials.texts import PARTS, lesson_text
-from whydoku.grid.description import describe
+from whydoku.grid.formats.description import describe
 from whydoku.proof.checker import Checker
 from whydoku.proof.terms import Rejected
 from whydoku.search.completion import first_solutions

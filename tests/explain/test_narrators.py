@@ -5,16 +5,16 @@ import re
 import pytest
 
 import whydoku
+from whydoku.explain.document.scanning import needs_pencil_marks
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.narrate import narrate
 from whydoku.explain.spacing import spaced
 from whydoku.explain.tutorials.hints import hints
 from whydoku.explain.tutorials.material import specimens_of
 from whydoku.explain.tutorials.practice import Question
-from whydoku.explain.tutorials.scanning import needs_pencil_marks
 from whydoku.grid.bits import mask_of
-from whydoku.solve.examples import some_steps
-from whydoku.solve.survey import survey
+from whydoku.solving.examples import some_steps
+from whydoku.solving.survey import survey
 from whydoku.techniques.registry import named, select
 
 CLASSIC = select("intersections,subsets,fish,single-digit,wings,uniqueness,colouring,chains,als")

@@ -12,8 +12,8 @@ from whydoku.api.clue_puzzle import clue_puzzle
 from whydoku.api.loading import load
 from whydoku.grid.clues.conditions import conditions_of
 from whydoku.grid.clues.intervals import FALSE
-from whydoku.grid.cryptarithm import read_cryptarithm
-from whydoku.grid.description import describe, puzzle_from
+from whydoku.grid.formats.cryptarithm import read_cryptarithm
+from whydoku.grid.formats.description import describe, puzzle_from
 from whydoku.proof.formulas import holds, read_formula
 
 TRICKY = [

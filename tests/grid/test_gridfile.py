@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import whydoku
-from whydoku.grid.description import describe, puzzle_from
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.description import describe, puzzle_from
 from whydoku.grid.variants import VARIANTS, with_variant
 
 JIGSAW = "AAAB CABB CCDB CDDD"

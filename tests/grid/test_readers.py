@@ -10,9 +10,9 @@ import pytest
 from tests.support import cli
 from whydoku.api.loading import load, read, records
 from whydoku.grid.errors import InputError
-from whydoku.grid.readers import read_records
+from whydoku.grid.formats.readers import read_records
+from whydoku.grid.formats.writers import WRITERS, write_line, write_sukaku
 from whydoku.grid.rules import SYMBOLS, usual_box
-from whydoku.grid.writers import WRITERS, write_line, write_sukaku
 
 INPUTS = Path(__file__).parent / "inputs"
 SAMPLES = sorted(INPUTS.glob("*/*"))

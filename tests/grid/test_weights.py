@@ -1,7 +1,7 @@
 import pytest
 
 from whydoku.grid.errors import InputError
-from whydoku.grid.weights import weight_rows
+from whydoku.grid.formats.weights import weight_rows
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,12 @@ import pytest
 from tests.support import cli
 from whydoku.api.loading import load, read
 from whydoku.grid.bits import mask_of, members
-from whydoku.grid.description import describe
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.description import describe
+from whydoku.grid.formats.readers.cells import plain_layout
+from whydoku.grid.formats.writers import WRITERS
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.readers.cells import plain_layout
 from whydoku.grid.rules import usual_box
-from whydoku.grid.writers import WRITERS
 
 KILLER = 'size = 4\ntitle = "a \\"b\\" \\u001b 数"\ncages = [{ cells = "r1c1 r1c2", op = "+", target = 3 }]'
 SAFE = 'clues = ["distinct(A, B)", { rule = "A < B", text = "Rising." }]\n[variables]\nA = "1..3"\nB = [2, 5]'

@@ -6,16 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import whydoku
-from whydoku.grid.description import describe
+from whydoku.grid.formats.description import describe
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import Rules
 from whydoku.proof.checker import Checker
 from whydoku.proof.rulebook import rulebook_for
 from whydoku.proof.terms import Rejected
-from whydoku.solve.examples import examples_of
-from whydoku.solve.referee import check_saved, saved_form
-from whydoku.solve.validation.positions import possible_candidates
+from whydoku.solving.examples import examples_of
+from whydoku.solving.step_checker import check_saved, saved_form
+from whydoku.solving.validation.positions import possible_candidates
 from whydoku.techniques.registry import technique_by_id
 
 SMALL = {"size": 4, "boxes": "2x2", "givens": "1.....2........."}

@@ -10,7 +10,7 @@ from tests.clue_models import brute_force, random_model, random_sum
 from tests.support import cli
 from whydoku.api.clue_puzzle import clue_puzzle
 from whydoku.api.loading import load
-from whydoku.grid.description import describe, puzzle_from
+from whydoku.grid.formats.description import describe, puzzle_from
 from whydoku.search.completion import search
 
 

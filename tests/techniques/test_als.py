@@ -10,9 +10,9 @@ from whydoku.grid.bits import mask_of, union
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import Group, Rules, plain_grid
-from whydoku.solve.digging import random_puzzle
-from whydoku.solve.listing import list_steps
-from whydoku.solve.referee import Referee
+from whydoku.solving.generation.minimal_puzzles import random_puzzle
+from whydoku.solving.paths.listing import list_steps
+from whydoku.solving.step_checker import StepChecker
 from whydoku.techniques.als import graph
 from whydoku.techniques.als.sets import almost_locked_sets
 from whydoku.techniques.registry import select
@@ -124,7 +124,7 @@ def test_a_shape_rejects_the_rest_of_the_family(claimed):
     others = [other for other in select("als") if other is not technique]
     steps = [step for step in list_steps(state, others).steps if step.technique != "als-chain" or not step.also_called]
     assert steps
-    assert not any(technique.shape(Referee(position, None).check(step, state).shown) for step in steps)
+    assert not any(technique.shape(StepChecker(position, None).check(step, state).shown) for step in steps)
 
 
 def test_a_search_that_left_sets_out_says_so(monkeypatch):

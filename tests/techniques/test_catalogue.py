@@ -4,7 +4,7 @@ import pytest
 
 import whydoku
 from whydoku.explain.catalogue import LANGUAGES, Catalogue
-from whydoku.solve.examples import examples_of
+from whydoku.solving.examples import examples_of
 from whydoku.techniques.registry import all_techniques, named, select
 
 each_technique = pytest.mark.parametrize("technique", all_techniques(), ids=lambda technique: technique.id)

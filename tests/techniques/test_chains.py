@@ -13,11 +13,11 @@ from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import Group, Rules, plain_grid
-from whydoku.solve.digging import random_solution
-from whydoku.solve.examples import examples_of
-from whydoku.solve.listing import easiest_steps, list_steps
-from whydoku.solve.referee import Referee, UnsoundStep
-from whydoku.techniques.chains import web
+from whydoku.solving.examples import examples_of
+from whydoku.solving.generation.minimal_puzzles import random_solution
+from whydoku.solving.paths.listing import easiest_steps, list_steps
+from whydoku.solving.step_checker import StepChecker, UnsoundStep
+from whydoku.techniques.chains import link_graph
 from whydoku.techniques.registry import select, technique_by_id
 
 FAMILIES = "single-digit,wings,chains,colouring"
@@ -191,7 +191,7 @@ def test_an_odd_cycle_of_strong_links_is_not_coloured():
     position = Puzzle(layout, removed=union(layout.unit_mask[house.unit(1)] for house in houses) & ~ring)
     state = position.start()
     assert not steps(state, "colouring")
-    assert all(Referee(position, None).check(step, state) for step in steps(state, "x-chain,aic"))
+    assert all(StepChecker(position, None).check(step, state) for step in steps(state, "x-chain,aic"))
 
 
 @pytest.mark.parametrize(
@@ -223,12 +223,12 @@ def test_an_odd_cycle_of_strong_links_is_not_coloured():
 def test_a_sound_step_under_a_neighbours_name_is_rejected(real, claimed):
     position, step, state = example(real)
     with pytest.raises(UnsoundStep, match="pattern is not that of"):
-        Referee(position, None).check(step._replace(technique=claimed), state)
+        StepChecker(position, None).check(step._replace(technique=claimed), state)
 
 
 def test_a_spent_budget_is_reported(monkeypatch):
     position, _, _ = example("aic")
-    monkeypatch.setattr(web, "BUDGET", 100)
+    monkeypatch.setattr(link_graph, "BUDGET", 100)
     assert list_steps(position.start(), select("aic")).unfinished == ["aic"]
 
 

@@ -5,16 +5,16 @@ from random import Random
 import pytest
 
 import whydoku
-from benchmarks.plant_patterns import GRID, PLANTERS, planted
 from tests.support import sound_steps
+from tools.plant_patterns import GRID, PLANTERS, planted
 from whydoku.explain.narrate import narrate
 from whydoku.grid.bits import mask_of
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import plain_grid
 from whydoku.search.completion import first_solutions
-from whydoku.solve.examples import examples_of
-from whydoku.solve.referee import Referee
+from whydoku.solving.examples import examples_of
+from whydoku.solving.step_checker import StepChecker
 from whydoku.techniques.exotic.tridagon import patterns
 from whydoku.techniques.registry import select
 
@@ -44,7 +44,7 @@ def test_each_shape_accepts_only_its_own_proofs():
     for technique in techniques:
         example = examples_of(technique)[0]
         step, state = example.step(technique)
-        shown = Referee(example.position, None).check(step, state).shown
+        shown = StepChecker(example.position, None).check(step, state).shown
         assert [other for other in techniques if other.shape(shown)] == [technique]
 
 
@@ -78,7 +78,7 @@ def test_a_tridagon_on_some_of_the_lines_of_larger_boxes():
     position = Puzzle(layout, removed=candidates(cells, range(4, 13), layout) ^ guardian)
     step = next(select("tridagon")[0].find(position.start()))
     assert step.placements == guardian
-    Referee(position, None).check(step, position.start())
+    StepChecker(position, None).check(step, position.start())
 
 
 def test_two_pairs_of_fireworks_fill_four_cells():

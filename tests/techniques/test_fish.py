@@ -9,9 +9,9 @@ from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import Group, Rules
-from whydoku.solve.examples import examples_of
-from whydoku.solve.listing import list_steps
-from whydoku.solve.referee import Referee
+from whydoku.solving.examples import examples_of
+from whydoku.solving.paths.listing import list_steps
+from whydoku.solving.step_checker import StepChecker
 from whydoku.techniques.fish import general
 from whydoku.techniques.registry import named, select, technique_by_id
 
@@ -90,7 +90,7 @@ def test_large_fish_are_titled_by_size(size, title):
     finned = with_lines(16, ring | {0: ring[0] | {1}})
     assert not list_steps(finned.start(), select("large-fish")).steps
     step = list_steps(finned.start(), select("finned-large-fish")).steps[0]
-    Referee(finned, None).check(step, finned.start())
+    StepChecker(finned, None).check(step, finned.start())
     assert narrate(step, finned.start()).title == f"Finned {title} on 1"
 
 
@@ -123,5 +123,5 @@ def test_a_digit_with_too_many_houses_is_reported_as_not_searched():
 @pytest.mark.parametrize("technique", FAMILY + named("subsets"), ids=lambda technique: technique.id)
 def test_no_other_name_fits_a_step(technique):
     example = examples_of(technique)[0]
-    shown = Referee(example.position, None).check(*example.step(technique)).shown
+    shown = StepChecker(example.position, None).check(*example.step(technique)).shown
     assert [other for other in FAMILY + named("subsets") if other.shape(shown)] == [technique]

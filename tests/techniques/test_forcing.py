@@ -8,15 +8,15 @@ import whydoku
 from tests.support import after, puzzle, run_process
 from whydoku.explain.narrate import narrate
 from whydoku.grid.bits import members
-from whydoku.grid.description import describe
+from whydoku.grid.formats.description import describe
 from whydoku.grid.layout import layout_of
 from whydoku.grid.rules import Rules
 from whydoku.proof.terms import Rejected
-from whydoku.solve.digging import random_puzzle
-from whydoku.solve.examples import examples_of, some_steps
-from whydoku.solve.faults import UnsoundStep
-from whydoku.solve.referee import Referee
-from whydoku.solve.survey import survey
+from whydoku.solving.examples import examples_of, some_steps
+from whydoku.solving.faults import UnsoundStep
+from whydoku.solving.generation.minimal_puzzles import random_puzzle
+from whydoku.solving.step_checker import StepChecker
+from whydoku.solving.survey import survey
 from whydoku.techniques.budget import BudgetSpent
 from whydoku.techniques.forcing.argument import Inference, Refutation
 from whydoku.techniques.forcing.nesting import plan, plans
@@ -35,7 +35,7 @@ def example(id, index=0):
 
 
 def check(position, step, state):
-    return Referee(position, survey(position).unique).check(step, state)
+    return StepChecker(position, survey(position).unique).check(step, state)
 
 
 def without_each_line(refutation):

@@ -6,13 +6,13 @@ import whydoku
 from tests.support import sound_steps
 from whydoku.explain.narrate import narrate
 from whydoku.grid.bits import mask_of, members
-from whydoku.grid.description import describe, puzzle_from
+from whydoku.grid.formats.description import describe, puzzle_from
 from whydoku.proof.checker import Checker
-from whydoku.solve.examples import examples_of
-from whydoku.solve.referee import Referee, saved_form
-from whydoku.solve.survey import survey
-from whydoku.solve.validation.damage import accepts
-from whydoku.solve.variety import KINDS, random_small_puzzle
+from whydoku.solving.examples import examples_of
+from whydoku.solving.generation.random_variants import KINDS, random_small_puzzle
+from whydoku.solving.step_checker import StepChecker, saved_form
+from whydoku.solving.survey import survey
+from whydoku.solving.validation.damage import accepts
 from whydoku.techniques.cages.supposition import _Follower
 from whydoku.techniques.registry import select, technique_by_id
 from whydoku.techniques.step import Step
@@ -24,7 +24,7 @@ def told(technique, **keys):
     """The first step of a technique in a grid file, checked, as text."""
     puzzle = puzzle_from(keys)
     step = next(technique_by_id(technique).find(puzzle.start()))
-    Referee(puzzle, None).check(step, puzzle.start())
+    StepChecker(puzzle, None).check(step, puzzle.start())
     return narrate(step, puzzle.start()).text()
 
 
@@ -108,7 +108,7 @@ def test_a_supposition_inside_another_is_proved_and_told():
     stubborn = (candidate for candidate in wrong if not follower.refute(state, candidate, False))
     pattern, _ = next(filter(None, (follower.refute(state, candidate, True) for candidate in stubborn)))
     step = Step("inequality-supposition", pattern, eliminations=pattern.removed)
-    Referee(puzzle, None).check(step, state)
+    StepChecker(puzzle, None).check(step, state)
     assert narrate(step, state).text().count("Suppose that") > 1
 
 

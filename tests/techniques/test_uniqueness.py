@@ -7,10 +7,10 @@ from whydoku.grid.bits import lowest, mask_of
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import Cage, Clue, Group, Rules
-from whydoku.solve.examples import examples_of
-from whydoku.solve.listing import list_steps
-from whydoku.solve.referee import Referee, UnsoundStep
-from whydoku.solve.survey import survey
+from whydoku.solving.examples import examples_of
+from whydoku.solving.paths.listing import list_steps
+from whydoku.solving.step_checker import StepChecker, UnsoundStep
+from whydoku.solving.survey import survey
 from whydoku.techniques.registry import select, technique_by_id
 from whydoku.techniques.step import Step
 from whydoku.techniques.uniqueness.arguments import OneCell
@@ -60,7 +60,7 @@ def test_a_rectangle_over_four_boxes_is_neither_found_nor_accepted():
     deadly = Deadly("rectangle", (0, 3, 30, 27), pattern, 1 << position.layout.candidate(30, 3), (30,))
     step = Step("unique-rectangle-1", OneCell(deadly, 30), eliminations=pattern & position.layout.unit_mask[30])
     with pytest.raises(UnsoundStep, match="box"):
-        Referee(position, "givens").check(step, position.start())
+        StepChecker(position, "givens").check(step, position.start())
 
 
 def test_without_boxes_any_rectangle_will_do():
@@ -100,7 +100,7 @@ def test_a_given_in_a_corner_is_no_avoidable_rectangle():
     given = replace(position, givens=position.givens | corner, entries=position.entries & ~corner)
     assert pattern not in patterns(given)
     with pytest.raises(UnsoundStep):
-        Referee(given, survey(given).unique).check(step, state)
+        StepChecker(given, survey(given).unique).check(step, state)
 
 
 @pytest.mark.parametrize("id", ["avoidable-rectangle-1", "avoidable-rectangle-2"])
@@ -120,7 +120,7 @@ def test_a_missing_candidate_counts_only_if_the_puzzle_as_set_had_it():
     assert pattern not in patterns(by_marks)
     [with_missing] = [s for s in sound_steps(thinned, "unique-rectangle-1") if s.pattern.deadly.pattern == pattern]
     with pytest.raises(UnsoundStep):
-        Referee(by_marks, "position").check(with_missing, state)
+        StepChecker(by_marks, "position").check(with_missing, state)
 
 
 def test_several_solutions_allow_no_step():
@@ -132,5 +132,5 @@ def test_several_solutions_allow_no_step():
 @pytest.mark.parametrize("technique", FAMILY, ids=lambda technique: technique.id)
 def test_no_other_name_fits_a_step(technique):
     position, step, state = first_example(technique.id)
-    shown = Referee(position, "givens").check(step, state).shown
+    shown = StepChecker(position, "givens").check(step, state).shown
     assert [other for other in FAMILY if other.shape(shown)] == [technique]

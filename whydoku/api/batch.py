@@ -7,7 +7,7 @@ from whydoku.api.loading import Source, load, records
 from whydoku.api.results import record
 from whydoku.grid.errors import InputError
 from whydoku.grid.puzzle import Puzzle
-from whydoku.solve.batch import Lost, ordered_map
+from whydoku.solving.batch import Lost, ordered_map
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

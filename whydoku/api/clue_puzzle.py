@@ -2,8 +2,8 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
-from whydoku.grid.clues.cluefile import LARGEST_DOMAIN
-from whydoku.grid.description import puzzle_from
+from whydoku.grid.formats.cluefile import LARGEST_DOMAIN
+from whydoku.grid.formats.description import puzzle_from
 from whydoku.grid.puzzle import Puzzle
 
 

@@ -10,10 +10,10 @@ from whydoku.explain.markup import plain
 from whydoku.explain.outcome import why_multiple, why_unsolvable
 from whydoku.explain.words import words_for
 from whydoku.grid.clock import OutOfTime
-from whydoku.grid.description import describe
+from whydoku.grid.formats.description import describe
 from whydoku.grid.puzzle import Puzzle
-from whydoku.solve.diagnosis import Conflict, Doubt, find_conflict, find_doubt
-from whydoku.solve.survey import Survey
+from whydoku.solving.hints.diagnosis import Conflict, Doubt, find_conflict, find_doubt
+from whydoku.solving.survey import SolutionCount
 from whydoku.techniques.registry import Technique
 
 
@@ -28,7 +28,7 @@ class Diagnosis:
     finding: Conflict | Doubt | None = field(default=None, repr=False, compare=False)
 
 
-def diagnose(puzzle: Puzzle, surveyed: Survey, techniques: Sequence[Technique], lang: str) -> Diagnosis:
+def diagnose(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Technique], lang: str) -> Diagnosis:
     """For a puzzle that does not have exactly one solution."""
     layout, words = puzzle.layout, words_for(puzzle.layout, lang)
     try:

@@ -9,12 +9,12 @@ from whydoku.api.results import record
 from whydoku.explain.catalogue import catalogue
 from whydoku.grid.clock import OutOfTime, time_limit
 from whydoku.grid.errors import InputError
-from whydoku.grid.writers import WRITERS
-from whydoku.solve.bands import BANDS, band_of
-from whydoku.solve.batch import Lost, ordered_map
-from whydoku.solve.examples import examples_of
-from whydoku.solve.generation import SYMMETRIES, goal_in_band, goal_needing, goal_within, make_puzzle
-from whydoku.solve.symmetry import Shuffle, can_shuffle
+from whydoku.grid.formats.writers import WRITERS
+from whydoku.solving.batch import Lost, ordered_map
+from whydoku.solving.examples import examples_of
+from whydoku.solving.generation.symmetry import Shuffle, can_shuffle
+from whydoku.solving.generation.to_order import SYMMETRIES, goal_in_band, goal_needing, goal_within, make_puzzle
+from whydoku.solving.rating.bands import BANDS, band_of
 from whydoku.techniques.registry import Names, Technique, named, select
 
 if TYPE_CHECKING:

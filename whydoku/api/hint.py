@@ -7,12 +7,12 @@ from whydoku.explain.markup import plain
 from whydoku.explain.nudges import LEVELS, STEP, nudge
 from whydoku.explain.words import words_for
 from whydoku.grid.clock import OutOfTime, time_limit
-from whydoku.grid.description import describe
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.description import describe
 from whydoku.grid.puzzle import Puzzle
-from whydoku.solve.derive import next_digit
-from whydoku.solve.diagnosis import Review, review
-from whydoku.solve.ledger import Ledger, singles
+from whydoku.solving.hints.diagnosis import Review, review
+from whydoku.solving.hints.goals import next_digit
+from whydoku.solving.paths.derivation import Derivation, singles
 from whydoku.techniques.registry import Names, select
 from whydoku.techniques.views import units_with
 
@@ -103,7 +103,7 @@ def hint(
                 return Hint(puzzle, "solved", words.say("hint.solved"), level)
             if chosen is None:
                 chosen = singles() if units_with(surveyed.start, 1) else select()
-            way = next_digit(Ledger(puzzle, surveyed.start, surveyed.unique, chosen))
+            way = next_digit(Derivation(puzzle, surveyed.start, surveyed.unique, chosen))
     except OutOfTime:
         return Hint(puzzle, "stuck", words.say("outcome.out-of-time"), level)
     if way is None:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.readers import Record, read_records
+from whydoku.grid.formats.readers.cells import plain_layout
+from whydoku.grid.formats.sources import file_lines
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.readers import Record, read_records
-from whydoku.grid.readers.cells import plain_layout
-from whydoku.grid.sources import file_lines
 from whydoku.puzzles import bundled
 
 Source = str | os.PathLike[str] | Puzzle

@@ -9,11 +9,11 @@ from whydoku.explain.words import Words, technique_name, words_for
 from whydoku.grid.clock import OutOfTime, time_limit
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
-from whydoku.solve.bands import BANDS, band_of
-from whydoku.solve.rating.explainer import explainer_rating
-from whydoku.solve.rating.grade import Grade, grade
-from whydoku.solve.replay import SEARCH
-from whydoku.solve.survey import survey
+from whydoku.solving.rating.bands import BANDS, band_of
+from whydoku.solving.rating.explainer import explainer_rating
+from whydoku.solving.rating.grade import Grade, grade
+from whydoku.solving.replay import SEARCH
+from whydoku.solving.survey import survey
 from whydoku.techniques.registry import Names, Technique, select
 
 

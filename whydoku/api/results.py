@@ -5,9 +5,9 @@ from typing import Any
 
 from whydoku.explain.narrate import narrate
 from whydoku.explain.story import Story
+from whydoku.grid.formats.writers import symbols
 from whydoku.grid.layout import Layout
-from whydoku.grid.writers import symbols
-from whydoku.solve.referee import CheckedStep
+from whydoku.solving.step_checker import CheckedStep
 
 FORMAT = 1
 

@@ -9,9 +9,9 @@ from whydoku.explain.catalogue import catalogue
 from whydoku.explain.markup import plain
 from whydoku.grid.clock import OutOfTime, check_time, time_limit
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.weights import Weights, fitted, weight_rows
+from whydoku.grid.formats.writers import symbols
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.weights import Weights, fitted, weight_rows
-from whydoku.grid.writers import symbols
 from whydoku.search.scoring import Scoring
 from whydoku.search.weights import target_weights
 

@@ -1,6 +1,6 @@
 from whydoku.api.loading import Source, load
 from whydoku.grid.errors import InputError
-from whydoku.grid.writers import WRITERS
+from whydoku.grid.formats.writers import WRITERS
 
 
 def show(puzzle: Source, format: str = "grid") -> str:

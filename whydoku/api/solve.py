@@ -6,11 +6,11 @@ from whydoku.api.loading import Source, load
 from whydoku.api.results import ExplainedStep, explained, filling, record
 from whydoku.explain.words import technique_name, words_for
 from whydoku.grid.clock import OutOfTime, time_limit
-from whydoku.grid.description import describe
+from whydoku.grid.formats.description import describe
 from whydoku.grid.puzzle import Puzzle
-from whydoku.solve.path import Path, find_path
-from whydoku.solve.replay import SEARCH
-from whydoku.solve.survey import Survey, survey
+from whydoku.solving.paths.path import Path, find_path
+from whydoku.solving.replay import SEARCH
+from whydoku.solving.survey import SolutionCount, survey
 from whydoku.techniques.registry import Names, Technique, select
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class Solve:
     reason: str | None = None
     searched: bool = False
     steps: list[ExplainedStep] = field(default_factory=list, repr=False)
-    _survey: Survey | None = field(default=None, repr=False, compare=False)
+    _survey: SolutionCount | None = field(default=None, repr=False, compare=False)
     _path: Path | None = field(default=None, repr=False, compare=False)
     _diagnosis: "Diagnosis | None" = field(default=None, repr=False, compare=False)
 
@@ -107,7 +107,7 @@ def solve(
     return Solve(puzzle, "solved", None, True, steps, surveyed, path)
 
 
-def _improper(puzzle: Puzzle, surveyed: Survey, techniques: Sequence[Technique], lang: str) -> Solve:
+def _improper(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Technique], lang: str) -> Solve:
     """No solution, and why; or several, and what logic proves all the same."""
     from whydoku.api.diagnosis import diagnose
 

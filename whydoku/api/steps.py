@@ -7,9 +7,9 @@ from whydoku.explain.markup import plain
 from whydoku.explain.outcome import why_multiple, why_unsolvable
 from whydoku.explain.words import words_for
 from whydoku.grid.clock import OutOfTime, time_limit
-from whydoku.solve.listing import list_steps
-from whydoku.solve.referee import Referee
-from whydoku.solve.survey import survey
+from whydoku.solving.paths.listing import list_steps
+from whydoku.solving.step_checker import StepChecker
+from whydoku.solving.survey import survey
 from whydoku.techniques.registry import Names, select
 
 
@@ -41,8 +41,8 @@ def steps(
         if not surveyed.solutions:
             return Steps(status="unsolvable", reason=plain(why_unsolvable(puzzle, words)))
         listing = list_steps(surveyed.start, chosen, last_resorts=techniques is not None)
-    referee = Referee(puzzle, surveyed.unique)
-    found = [explained(referee.check(step, surveyed.start), lang) for step in listing.steps]
+    checker = StepChecker(puzzle, surveyed.unique)
+    found = [explained(checker.check(step, surveyed.start), lang) for step in listing.steps]
     if len(surveyed.solutions) > 1:
         return Steps(found, listing.unfinished, "multiple", plain(why_multiple(surveyed.solutions, words)))
     return Steps(found, listing.unfinished)

@@ -9,9 +9,9 @@ from whydoku.api.loading import Source
 from whydoku.api.results import record
 from whydoku.api.solve import solve
 from whydoku.explain.catalogue import catalogue
+from whydoku.explain.document.blocks import Page
 from whydoku.explain.markup import plain
 from whydoku.explain.tutorials.course import course_pages
-from whydoku.explain.tutorials.document import Page
 from whydoku.explain.tutorials.lesson import lesson_page
 from whydoku.explain.tutorials.saving import save
 from whydoku.explain.tutorials.walkthrough import walkthrough_page
@@ -110,15 +110,15 @@ def _rendered(pages: Sequence[Page], format: str, embed: bool, answers: bool) ->
     """Each format is imported only when it is wanted: Jinja2 and rich are slow to load."""
     names = {page.name for page in pages if len(pages) > 1}
     if format == "html":
-        from whydoku.explain.tutorials.html import html_files
+        from whydoku.explain.document.html import html_files
 
         return {name: text for page in pages for name, text in html_files(page, names).items()}
     if format == "markdown":
-        from whydoku.explain.tutorials.markdown import markdown_files
+        from whydoku.explain.document.markdown import markdown_files
 
         return {name: text for page in pages for name, text in markdown_files(page, names, embed=embed).items()}
+    from whydoku.explain.document.terminal import page_lines
     from whydoku.explain.terminal.screen import Screen
-    from whydoku.explain.tutorials.terminal import page_lines
 
     screen = Screen(io.StringIO(), width=_TEXT_WIDTH)
     texts = ("".join(f"{plain(line).rstrip()}\n" for line in page_lines(screen, p, unfolded=answers)) for p in pages)

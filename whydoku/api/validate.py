@@ -8,17 +8,17 @@ from typing import Any
 from whydoku.api.results import record
 from whydoku.explain.catalogue import LANGUAGES
 from whydoku.explain.narrate import narrate
-from whydoku.grid.description import describe
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.description import describe
+from whydoku.grid.formats.sources import file_lines
+from whydoku.grid.formats.writers import WRITERS
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.sources import file_lines
 from whydoku.grid.state import State
-from whydoku.grid.writers import WRITERS
-from whydoku.solve.batch import Lost, ordered_map
-from whydoku.solve.validation.library import Case, read_cases, run_case
-from whydoku.solve.validation.report import CHECKS, Failure, Report
-from whydoku.solve.validation.shrink import SHRINKABLE, shrink
-from whydoku.solve.validation.suite import run_examples, run_position
+from whydoku.solving.batch import Lost, ordered_map
+from whydoku.solving.validation.library import LibraryCase, read_cases, run_case
+from whydoku.solving.validation.report import CHECKS, Failure, Report
+from whydoku.solving.validation.shrink import SHRINKABLE, shrink
+from whydoku.solving.validation.suite import run_examples, run_position
 from whydoku.techniques.registry import Names, select, technique_by_id
 from whydoku.techniques.step import Step
 
@@ -86,7 +86,7 @@ def _call(task: Callable[[], list[Report]]) -> list[Report]:
     return task()
 
 
-def _run_case(case: Case) -> list[Report]:
+def _run_case(case: LibraryCase) -> list[Report]:
     return [run_case(case, _tell)]
 
 

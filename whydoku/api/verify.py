@@ -9,9 +9,9 @@ from whydoku.api.results import FORMAT, record
 from whydoku.api.solve import Solve
 from whydoku.explain.markup import clean
 from whydoku.grid.errors import InputError
-from whydoku.grid.sources import file_lines
+from whydoku.grid.formats.sources import file_lines
 from whydoku.proof.terms import Rejected
-from whydoku.solve.replay import replay
+from whydoku.solving.replay import replay
 
 LONGEST_SOLVE = 1_000_000_000
 _CLOSING = {"{": "}", "[": "]"}

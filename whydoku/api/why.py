@@ -7,11 +7,11 @@ from whydoku.api.results import ExplainedStep, explained, filling, record
 from whydoku.explain.markup import plain
 from whydoku.explain.verdict import tell_closing, tell_verdict
 from whydoku.explain.words import words_for
-from whydoku.grid.claims import read_claim, read_match
 from whydoku.grid.clock import OutOfTime, time_limit
-from whydoku.grid.description import describe
+from whydoku.grid.formats.claims import read_claim, read_match
+from whydoku.grid.formats.description import describe
 from whydoku.grid.puzzle import Puzzle
-from whydoku.solve.judgement import Judgement, judge
+from whydoku.solving.hints.claims import Judgement, judge
 from whydoku.techniques.registry import Names, select
 
 

@@ -5,14 +5,14 @@ from enum import Enum, auto
 
 from whydoku.api.tutorial import one_technique
 from whydoku.explain.catalogue import catalogue
+from whydoku.explain.document.telling import rules_of
+from whydoku.explain.document.terminal import block_lines, figure_lines
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.terminal.screen import Screen
 from whydoku.explain.terminal.steps import story_lines
 from whydoku.explain.tutorials.hints import hints
 from whydoku.explain.tutorials.material import specimens_of
 from whydoku.explain.tutorials.practice import Question
-from whydoku.explain.tutorials.telling import rules_of
-from whydoku.explain.tutorials.terminal import block_lines, figure_lines
 from whydoku.explain.tutorials.texts import lesson_text
 from whydoku.grid.errors import InputError
 

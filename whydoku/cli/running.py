@@ -16,11 +16,11 @@ from whydoku.cli.output import error_record, json_line, print_error, write
 from whydoku.cli.progress import ProgressBar
 from whydoku.explain.catalogue import catalogue
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.readers import Record
+from whydoku.grid.formats.sources import decoded_lines
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.readers import Record
-from whydoku.grid.sources import decoded_lines
-from whydoku.solve.batch import Lost, core_count, ordered_map
-from whydoku.solve.faults import UnsoundStep
+from whydoku.solving.batch import Lost, core_count, ordered_map
+from whydoku.solving.faults import UnsoundStep
 
 if TYPE_CHECKING:
     from whydoku.explain.terminal.screen import Screen, Terminal

@@ -9,7 +9,7 @@ from whydoku.explain.terminal.interactive.keyboard import full_screen
 from whydoku.explain.terminal.interactive.tour import Tour
 from whydoku.explain.terminal.screen import Screen
 from whydoku.grid.puzzle import Puzzle
-from whydoku.solve.path import Path
+from whydoku.solving.paths.path import Path
 from whydoku.techniques.registry import Technique
 
 __all__ = ["explore"]

@@ -7,7 +7,7 @@ from whydoku.explain.terminal.screen import Screen, styled
 _LEAST_TEXT = 4  # lines; with less room than this, the board scrolls too
 
 
-class Page(NamedTuple):
+class View(NamedTuple):
     top: list[str]  # stays in place if there is room
     text: list[str]
     focus: int | None = None  # a line of the text to bring into view
@@ -20,7 +20,7 @@ class Window(NamedTuple):
     below: bool
 
 
-def window(page: Page, height: int, scroll: int) -> Window:
+def window(page: View, height: int, scroll: int) -> Window:
     fixed, moving, focus = page.top, page.text, page.focus
     if height - len(fixed) < min(_LEAST_TEXT, len(moving)):
         fixed, moving, focus = [], fixed + moving, None if focus is None else focus + len(fixed)

@@ -7,36 +7,36 @@ from whydoku.explain.markup import Role, tint
 from whydoku.explain.narrate import narrate
 from whydoku.explain.proofs import proof_outline
 from whydoku.explain.story import Story
-from whydoku.explain.terminal.interactive.frame import Page
+from whydoku.explain.terminal.interactive.frame import View
 from whydoku.explain.terminal.position import position_lines
 from whydoku.explain.terminal.screen import Screen, padded, width_of, wrapped
 from whydoku.explain.terminal.steps import reason_lines, story_lines
 from whydoku.explain.words import Words, technique_name
-from whydoku.solve.path import Path
-from whydoku.solve.referee import CheckedStep
+from whydoku.solving.paths.path import Path
+from whydoku.solving.step_checker import CheckedStep
 
 _HELP = ("move", "hard", "ends", "unfold", "proof", "others", "undo", "scroll", "quit")
 
 
-def step_page(screen: Screen, story: Story, number: int, beats: int | None = None) -> Page:
+def step_page(screen: Screen, story: Story, number: int, beats: int | None = None) -> View:
     lines = story_lines(screen, story, number, beats=beats, unfolded=True)
     text = reason_lines(screen, story, beats=beats, unfolded=True)
-    return Page(lines[: len(lines) - len(text)], text)
+    return View(lines[: len(lines) - len(text)], text)
 
 
-def proof_page(screen: Screen, story: Story, number: int, proof: Mapping[str, Any]) -> Page:
+def proof_page(screen: Screen, story: Story, number: int, proof: Mapping[str, Any]) -> View:
     text = [tint(story.words.say("interactive.proof.heading"), Role.STRONG)]
     for depth, sentence in proof_outline(proof["lines"], story.words):
         indent = "  " * min(depth, screen.width // 4)
         text += wrapped(sentence, screen.width, indent, indent + "    ")
-    return Page(step_page(screen, story, number).top, text)
+    return View(step_page(screen, story, number).top, text)
 
 
-def others_page(screen: Screen, words: Words, steps: Sequence[CheckedStep], chosen: int, unfinished: bool) -> Page:
+def others_page(screen: Screen, words: Words, steps: Sequence[CheckedStep], chosen: int, unfinished: bool) -> View:
     """The chosen step is drawn above the list."""
     note = wrapped(words.say("interactive.unfinished"), screen.prose_width) if unfinished else []
     if not steps:
-        return Page([], wrapped(words.say("interactive.no-others"), screen.prose_width) + note)
+        return View([], wrapped(words.say("interactive.no-others"), screen.prose_width) + note)
     story = narrate(steps[chosen].step, steps[chosen].state, words.lang)
     heading = words.say("interactive.other", number=chosen + 1, count=len(steps), title=story.title)
     text = []
@@ -44,21 +44,21 @@ def others_page(screen: Screen, words: Words, steps: Sequence[CheckedStep], chos
         name, result = technique_name(step.technique, words.lang), words.result(step.placements, step.eliminations)
         line = words.say("report.brief", title=name, result=result)
         text.append(tint(f"> {line}", Role.STRONG) if index == chosen else f"  {line}")
-    return Page(
+    return View(
         [tint(heading, Role.STRONG), *position_lines(screen, story.state, story.picture())], text + note, chosen
     )
 
 
-def end_page(screen: Screen, words: Words, path: Path) -> Page:
+def end_page(screen: Screen, words: Words, path: Path) -> View:
     heading = words.say("report.solution" if path.end.solved else "report.reached")
     if path.end.solved:
         text = words.say.counted("report.checked", len(path.steps))
     else:
         text = words.say("outcome.out-of-time" if path.timed_out else "outcome.stuck")
-    return Page([tint(heading, Role.STRONG), *position_lines(screen, path.end)], wrapped(text, screen.prose_width))
+    return View([tint(heading, Role.STRONG), *position_lines(screen, path.end)], wrapped(text, screen.prose_width))
 
 
-def help_page(screen: Screen, words: Words) -> Page:
+def help_page(screen: Screen, words: Words) -> View:
     entries = [
         (words.say(f"interactive.help.{name}.keys"), words.say(f"interactive.help.{name}.does")) for name in _HELP
     ]
@@ -68,4 +68,4 @@ def help_page(screen: Screen, words: Words) -> Page:
         for keys, does in entries
         for line in wrapped(does, screen.width, padded(tint(keys, Role.STRONG), margin), " " * margin)
     ]
-    return Page([tint(words.say("interactive.help.heading"), Role.STRONG), ""], text)
+    return View([tint(words.say("interactive.help.heading"), Role.STRONG), ""], text)

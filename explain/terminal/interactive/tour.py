@@ -7,18 +7,18 @@ from whydoku.explain.markup import Role, tint
 from whydoku.explain.narrate import narrate
 from whydoku.explain.story import Story
 from whydoku.explain.terminal.interactive import pages
-from whydoku.explain.terminal.interactive.frame import Page, window
+from whydoku.explain.terminal.interactive.frame import View, window
 from whydoku.explain.terminal.interactive.keyboard import CLOSED, REDRAW
 from whydoku.explain.terminal.screen import Screen, width_of
 from whydoku.explain.terminal.steps import is_single
 from whydoku.explain.words import words_for
 from whydoku.grid.clock import OutOfTime, time_limit
 from whydoku.grid.puzzle import Puzzle
-from whydoku.solve.faults import UnsoundStep
-from whydoku.solve.listing import list_steps
-from whydoku.solve.path import Path, find_path
-from whydoku.solve.referee import CheckedStep, Referee
-from whydoku.solve.survey import survey
+from whydoku.solving.faults import UnsoundStep
+from whydoku.solving.paths.listing import list_steps
+from whydoku.solving.paths.path import Path, find_path
+from whydoku.solving.step_checker import CheckedStep, StepChecker
+from whydoku.solving.survey import survey
 from whydoku.techniques.registry import Technique
 from whydoku.techniques.singles import Single
 
@@ -76,7 +76,7 @@ class Tour:
             keys = say("interactive.keys.short")
         return [*shown.lines, f"{left}  {tint(keys, Role.FAINT)}"]
 
-    def _page(self, screen: Screen) -> Page:
+    def _page(self, screen: Screen) -> View:
         if self.view == "help":
             return pages.help_page(screen, self.words)
         if self.view == "others" and not self.pending:
@@ -131,9 +131,9 @@ class Tour:
         state = steps[self.index].state if self.index < len(steps) else self.path.end
         with time_limit(self._timeout or _LISTING_SECONDS):
             listing = list_steps(state, () if state.solved else self._techniques, last_resorts=False)
-        referee = Referee(self.puzzle, survey(self.puzzle).unique)
+        checker = StepChecker(self.puzzle, survey(self.puzzle).unique)
         for checked in steps[: self.index]:
-            referee.retake(checked)
+            checker.retake(checked)
         self._others, self._unfinished, self._chosen = [], bool(listing.unfinished), 0
         enabled = {technique.id for technique in self._techniques}
         for step in listing.steps:
@@ -141,7 +141,7 @@ class Tour:
                 step != checked.step for checked in steps[self.index : self.index + 1]
             ):
                 with suppress(UnsoundStep):
-                    self._others.append(referee.check(step, state))
+                    self._others.append(checker.check(step, state))
 
     def _take_chosen(self) -> None:
         chosen = self._others[self._chosen]

@@ -8,8 +8,8 @@ from whydoku.cli import options
 from whydoku.cli.output import json_line, write
 from whydoku.cli.progress import ProgressBar
 from whydoku.explain.catalogue import catalogue
-from whydoku.solve.bands import BANDS
-from whydoku.solve.generation import SYMMETRIES
+from whydoku.solving.generation.to_order import SYMMETRIES
+from whydoku.solving.rating.bands import BANDS
 
 
 @click.command("generate")

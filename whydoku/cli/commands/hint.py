@@ -11,7 +11,7 @@ from whydoku.explain.markup import Role, tint
 from whydoku.explain.nudges import LEVELS, PATTERN, STEP, WHERE, nudge, pattern_picture
 from whydoku.explain.words import Words, words_for
 from whydoku.grid.puzzle import Puzzle
-from whydoku.solve.diagnosis import Conflict, Doubt
+from whydoku.solving.hints.diagnosis import Conflict, Doubt
 
 if TYPE_CHECKING:
     from whydoku.explain.terminal.screen import Screen
@@ -88,8 +88,8 @@ def _draw_finding(screen: "Screen", result: Hint, finding: Conflict | Doubt, wor
 def _draw_hint(screen: "Screen", result: Hint, words: Words) -> None:
     told = stories(result.steps)
     if result.level == STEP:
+        from whydoku.explain.document.scanning import needs_pencil_marks, spelled_out
         from whydoku.explain.terminal.steps import story_lines
-        from whydoku.explain.tutorials.scanning import needs_pencil_marks, spelled_out
 
         # A player without pencil marks finds a single by the digits that rule out its rivals.
         if len(told) == 1 and not result.puzzle.removed and not needs_pencil_marks(told[0]):

@@ -16,9 +16,9 @@ from whydoku.explain.catalogue import catalogue
 from whydoku.explain.words import technique_name
 from whydoku.grid.clock import OutOfTime, check_time, time_limit
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.writers import symbols
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.writers import symbols
-from whydoku.solve.bands import BANDS
+from whydoku.solving.rating.bands import BANDS
 from whydoku.techniques.registry import Technique, select
 
 if TYPE_CHECKING:
@@ -121,7 +121,7 @@ class _Report:
 
     def _print_one(self, screen: "Screen", result: Rating) -> None:
         from whydoku.explain.terminal.rating import chart_lines, fact_lines
-        from whydoku.solve.rating.course import difficulty_by_cell
+        from whydoku.solving.rating.difficulty_curve import difficulty_by_cell
 
         say = self._say
         if result.band is None:

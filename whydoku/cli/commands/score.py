@@ -11,8 +11,8 @@ from whydoku.cli import options
 from whydoku.cli.output import json_line, write
 from whydoku.cli.running import run
 from whydoku.explain.catalogue import catalogue
+from whydoku.grid.formats.weights import weight_rows
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.weights import weight_rows
 
 if TYPE_CHECKING:
     from whydoku.explain.terminal.screen import Screen

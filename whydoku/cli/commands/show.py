@@ -9,9 +9,9 @@ from whydoku.api.show import show
 from whydoku.cli import options
 from whydoku.cli.running import run
 from whydoku.explain.words import words_for
-from whydoku.grid.description import describe
+from whydoku.grid.formats.description import describe
+from whydoku.grid.formats.writers import WRITERS
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.writers import WRITERS
 
 if TYPE_CHECKING:
     from whydoku.explain.terminal.screen import Screen

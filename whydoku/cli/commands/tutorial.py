@@ -8,7 +8,7 @@ from whydoku.cli import options
 from whydoku.cli.output import json_line, print_error, write
 from whydoku.explain.catalogue import catalogue
 from whydoku.grid.errors import InputError
-from whydoku.solve.faults import UnsoundStep
+from whydoku.solving.faults import UnsoundStep
 
 if TYPE_CHECKING:
     from whydoku.grid.puzzle import Puzzle
@@ -105,9 +105,9 @@ def _publish(
 
 def _print(technique: str | None, puzzle: "Puzzle | None", settings: dict[str, Any]) -> str | None:
     from whydoku.api.tutorial import one_technique, walkthrough
+    from whydoku.explain.document.terminal import page_lines
     from whydoku.explain.terminal.screen import Screen
     from whydoku.explain.tutorials.lesson import lesson_page
-    from whydoku.explain.tutorials.terminal import page_lines
 
     if puzzle is None:
         page, status = lesson_page(one_technique(technique or ""), settings["lang"]), None

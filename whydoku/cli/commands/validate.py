@@ -11,7 +11,7 @@ from whydoku.cli.progress import ProgressBar
 from whydoku.explain.catalogue import catalogue
 from whydoku.explain.markup import Role, clean, tint
 from whydoku.explain.story import Table
-from whydoku.solve.validation.report import CHECKS
+from whydoku.solving.validation.report import CHECKS
 
 _ROLES = {"passed": Role.PLACED, "failed": Role.REMOVED, "untested": Role.FIN}
 

@@ -9,8 +9,8 @@ from whydoku.cli import options
 from whydoku.cli.output import complain, json_line, write
 from whydoku.explain.catalogue import catalogue
 from whydoku.grid.errors import InputError
-from whydoku.grid.sources import decoded_lines, file_lines
-from whydoku.solve.batch import Lost, ordered_map
+from whydoku.grid.formats.sources import decoded_lines, file_lines
+from whydoku.solving.batch import Lost, ordered_map
 
 
 @click.command("verify")

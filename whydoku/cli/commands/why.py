@@ -11,8 +11,8 @@ from whydoku.cli import options
 from whydoku.cli.running import run
 from whydoku.explain.verdict import tell_closing, tell_verdict
 from whydoku.explain.words import words_for
-from whydoku.grid.claims import CLAIM, claim_parts
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.claims import CLAIM, claim_parts
 from whydoku.grid.puzzle import Puzzle
 
 if TYPE_CHECKING:

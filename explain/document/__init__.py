@@ -1,0 +1,1 @@
+"""Results and lessons as blocks, and the formats that render them."""

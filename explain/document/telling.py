@@ -1,0 +1,98 @@
+"""A step's story as blocks: whole beside one picture, or picture by picture."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from whydoku.explain.document.blocks import Block, Code, Folded, Illustrated, Note, Paragraph
+from whydoku.explain.document.scanning import needs_pencil_marks
+from whydoku.explain.figure import Figure, figure_of
+from whydoku.explain.geometry import rule_notes
+from whydoku.explain.markup import Role, clean
+from whydoku.explain.story import Beat, Story
+from whydoku.explain.words import Words
+from whydoku.grid.bits import mask_of
+
+_MOST_SLIDES = 7
+
+
+def pictured(story: Story, givens: int, beats: int | None = None) -> Figure:
+    """Pencil marks would give a single away, so it comes without them where they are not needed."""
+    figure = figure_of(story, givens, beats)
+    if needs_pencil_marks(story):
+        return figure
+    return replace(figure, only=story.state.placed | mask_of(figure.picture.marks), large=True)
+
+
+def told(story: Story, givens: int) -> Illustrated:
+    return Illustrated(pictured(story, givens), [*sentences(story, story.beats), *_notation(story)])
+
+
+def slides(story: Story, givens: int) -> list[Illustrated]:
+    """A slide ends where the picture is about to change. Of too many such places, some are taken evenly."""
+    beats = story.beats
+    # A sentence that points out the targets belongs with the picture that marks them.
+    led_up_to = len(beats) > 1 and not beats[-2].depth and Role.REMOVED.value in beats[-2].text
+    cuts = [
+        at
+        for at in range(1, len(beats))
+        if not (beats[at].detail and beats[at - 1].detail)
+        and (beats[at].drawn != beats[at - 1].drawn or (at == len(beats) - 1 and not led_up_to))
+    ]
+    if len(cuts) >= _MOST_SLIDES:
+        cuts = [cuts[index * (len(cuts) - 1) // (_MOST_SLIDES - 2)] for index in range(_MOST_SLIDES - 1)]
+    return [
+        Illustrated(
+            pictured(story, givens, end),
+            [*sentences(story, beats[start:end]), *(_notation(story) if end == len(beats) else [])],
+        )
+        for start, end in pairwise([0, *cuts, len(beats)])
+    ]
+
+
+def sentences(story: Story, beats: Sequence[Beat]) -> list[Block]:
+    blocks: list[Block] = []
+    for detail, group in groupby(beats, lambda beat: beat.detail):
+        run = list(group)
+        lines = _lines(story.words, run)
+        blocks += [Folded(story.words.say.counted("tutorial.details", len(run)), lines)] if detail else lines
+    return blocks
+
+
+def rules_of(words: Words) -> list[Block]:
+    """What a reader must know about a puzzle besides its picture."""
+    if words.layout.size:
+        notes = rule_notes(words)
+        return [Note(words.sentences(notes))] if notes else []
+    return clue_list(words, range(1, len(words.layout.rules.clues) + 1))
+
+
+def clue_list(words: Words, numbers: Iterable[int]) -> list[Block]:
+    """A published puzzle needs its clues whole, so only a group that must differ is reworded."""
+    layout = words.layout
+    blocks: list[Block] = []
+    groups = {house.name: house for house in layout.houses}
+    for number in numbers:
+        clue, group = layout.rules.clues[number - 1], groups.get(f"clue{number}")
+        text = clean(clue.text or clue.rule.replace("==", "="))
+        if group and not clue.text and clue.rule.count("(") == 1 and clue.rule.rstrip().endswith(")"):
+            text = words.say("clues.all-different", cells=words.listed(map(words.cell_number, group.cells)))
+        blocks.append(Paragraph(words.say("tutorial.clue", number=number, clue=text), 1))
+    return blocks
+
+
+def _lines(words: Words, beats: Sequence[Beat]) -> list[Block]:
+    blocks: list[Block] = []
+    for beat in beats:
+        last = blocks[-1] if blocks else None
+        if isinstance(last, Paragraph) and not last.depth and not beat.depth:
+            blocks[-1] = Paragraph(words.sentences([last.text, beat.text]))
+        else:
+            blocks.append(Paragraph(beat.text, beat.depth))
+        if beat.table is not None:
+            blocks.append(beat.table)
+    return blocks
+
+
+def _notation(story: Story) -> list[Block]:
+    return [Code(story.notation)] if story.notation else []

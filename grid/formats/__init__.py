@@ -1,0 +1,1 @@
+"""Reading and writing puzzles. The model itself knows no format."""

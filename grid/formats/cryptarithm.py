@@ -1,0 +1,18 @@
+"""Reads a sum in letters, such as "SEND + MORE = MONEY"."""
+
+from dataclasses import replace
+
+from whydoku.grid.clues.wordsum import is_word_sum
+from whydoku.grid.formats.cluefile import read_clue_table
+from whydoku.grid.puzzle import Puzzle
+
+_LONGEST_TITLE = 78
+
+
+def read_cryptarithm(text: str) -> Puzzle | None:
+    """None if the text is something else."""
+    if not is_word_sum(text):
+        return None
+    puzzle = read_clue_table({"cryptarithm": text})
+    title = puzzle.layout.rules.clues[-1].text or ""
+    return replace(puzzle, title=title if len(title) <= _LONGEST_TITLE else None)

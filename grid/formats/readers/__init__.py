@@ -1,0 +1,198 @@
+"""Reads puzzles from text, telling the formats apart by content. docs/formats.md lists them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from whydoku.grid.errors import InputError
+from whydoku.grid.formats.readers.cells import from_digits
+from whydoku.grid.formats.readers.documents import JSON_START, TOML_START, json_records, toml_record
+from whydoku.grid.formats.readers.feed import Feed, Numbered, Record, attempt, failed
+from whydoku.grid.formats.readers.lines import PLAIN_LINE, SUKAKU_ROW, link_without_puzzle, read_cells, read_line
+from whydoku.grid.formats.readers.paste import Paste, is_solution
+from whydoku.grid.formats.readers.rows import PLAIN_ROW, Kind, bare_row, kind_of
+from whydoku.grid.formats.readers.tables import Columns, table_headed_by
+from whydoku.grid.formats.readers.tidy import tidy
+from whydoku.grid.formats.sources import LONGEST_RECORD
+
+__all__ = ["Record", "read_records"]
+
+LONGEST_LINE = 20_000  # outside JSON and TOML; room for a 25x25 sukaku
+_TALLEST_BOARD = 300
+_SOLUTION = re.compile(r"\W*(?:solution|solved|answer|答案|解答|终盘)", re.IGNORECASE)
+# A cage's target on a border, an inequality sign, or the shading of a diagonal or a window.
+_DRAWN_RULE = re.compile(r"\d[-+*/]?(?:--|==|[─━╍])|\s[<>^v∧∨]\s|[-─━][\^v∧∨]|[╲╱╳░▒]|\s[\\/][\d.]")
+
+
+def read_records(lines: Iterable[str]) -> Iterator[Record]:
+    """Streams the puzzles in some lines. A bad record is yielded as its error, and the rest go on."""
+    reader, last = _Reader(Feed(lines)), None
+    records = reader.records()
+    opening = list(islice(records, 2))
+    if len(opening) == 2 and (position := reader.paste.joined(*opening)):  # as in a forum post
+        opening = [position]
+    for record in chain(opening, records):
+        if not (last and last.line < reader.solution_at <= record.line and is_solution(last, record)):
+            yield record
+        last = record
+    if not last and reader.last_resort:
+        yield reader.last_resort
+
+
+class _Reader:
+    def __init__(self, feed: Feed) -> None:
+        self.feed = feed
+        self.paste = Paste()
+        self.table: Columns | None = None
+        self.in_table = False
+        self.may_be_toml = True
+        self.skipping = False  # through the `[Solution]` section of an .sdk file
+        self.solution_at = 0  # the last line that announced a solution
+        self.last_resort: Record | None = None  # a line that passes for prose when there are puzzles beside it
+
+    def records(self) -> Iterator[Record]:
+        paste = self.paste
+        for number, raw in self.feed:
+            raw = raw.rstrip("\r\n")
+            if self.skipping and raw.strip() and not raw.startswith(("[", "#")):
+                continue
+            self.skipping = False
+            if plain := PLAIN_LINE.fullmatch(raw) if self.table is None else None:
+                if paste.busy:
+                    yield from paste.end()
+                sukaku = SUKAKU_ROW.fullmatch(raw) and self._wrapped_sukaku(raw)
+                yield Record(number, read_cells(sukaku) if sukaku else from_digits(plain[1]))
+            elif self.table is None and (whole := self._wrapped_line(raw)):
+                yield from paste.end()
+                yield Record(number, from_digits(whole))
+            elif PLAIN_ROW.fullmatch(row := raw.strip(" ")):
+                yield from paste.row((number, row))
+            elif (documents := self._document(number, raw)) is not None:
+                yield from paste.end()
+                yield from documents
+            else:
+                yield from self._text(number, tidy(raw))
+        yield from paste.end()
+        if paste.stray and not self.last_resort:
+            self.last_resort = Record(paste.stray.line or 1, paste.stray)
+
+    def _document(self, number: int, raw: str) -> Iterable[Record] | None:
+        raw = raw.removeprefix("\ufeff")
+        if len(raw) > LONGEST_RECORD:
+            return [failed(number, InputError("read.too-long", limit=LONGEST_RECORD))]
+        if self.may_be_toml and TOML_START.match(raw):
+            if record := toml_record((number, raw), self.feed):
+                return [record]
+            self.may_be_toml = False
+        start = None if self.paste.run else JSON_START.match(raw)
+        if start and (records := json_records((number, raw), start.start(1), self.feed)):
+            return records
+        if raw.lstrip().startswith("<") and raw.count("><") > 1:  # XML with no line breaks
+            self.feed.give_back([(number, tag) for tag in raw.replace("><", ">\n<").split("\n")])
+            return []
+        if len(raw) > LONGEST_LINE:
+            return [failed(number, InputError("read.too-long", limit=LONGEST_LINE))]
+        return None
+
+    def _text(self, number: int, text: str) -> Iterator[Record]:
+        paste, bare = self.paste, text.strip()
+        if self.table and (fields := self.table.fields(self._whole_row(text))) and any(map(str.strip, fields)):
+            # "Sudoku, hard" may be a title. It counts as a heading once its column has held something like a puzzle.
+            self.in_table |= len(re.findall(r"[\d.]", fields[self.table.column])) > 6
+            if self.in_table and table_headed_by(text) is None:
+                yield attempt(number, self.table.read, fields)
+                return
+        if _SOLUTION.match(bare):
+            yield from paste.end()
+            self.solution_at = number
+        if re.fullmatch(r"[IE]\d{3,5}", bare) and paste.busy:
+            yield from paste.move(number, bare)
+            return
+        if bare.startswith("c1 ") and self._skip_drawn_rules():
+            yield from paste.end()
+            yield failed(number, InputError("read.drawn-rules"))
+            return
+        if bare.lower() == "[state]":
+            yield from paste.state_follows()
+            return
+        if found := self._on_one_line(number, bare):
+            yield from paste.end()
+            yield from found
+            return
+        text = bare_row(text)
+        kind = kind_of(text)
+        if kind is Kind.ROW:
+            yield from paste.row((number, text))
+        elif kind is Kind.GAP:
+            yield from paste.gap()
+        elif kind is Kind.BORDER:
+            paste.border(text)
+            if len(bare) == 81 and len(set(bare)) == 1 and bare[0] in "-*_":
+                self.last_resort = Record(number, from_digits(bare))
+        else:
+            yield from paste.end()
+            self._prose(number, text)
+
+    def _on_one_line(self, number: int, text: str) -> list[Record]:
+        if text.startswith(("#", "//")) and not re.match(r"#\d+[.:)]?\s", text):
+            return []
+        try:
+            # A remark after a puzzle may quote another.
+            return [Record(number, puzzle) for puzzle in read_line(text.partition(" # ")[0])]
+        except InputError as error:
+            return [failed(number, error)]
+
+    def _prose(self, number: int, text: str) -> None:
+        if text.lstrip().startswith("#"):
+            return
+        self.skipping = text.strip().lower() == "[solution]"
+        self.table = table_headed_by(text) or self.table
+        if error := link_without_puzzle(text):
+            self.last_resort = self.last_resort or failed(number, error)
+
+    def _wrapped_line(self, first: str) -> str | None:
+        """A line that a terminal or an editor broke at its margin."""
+        if not 30 <= len(first) < 81 or first.strip("0123456789."):
+            return None
+        rest = list(islice(self.feed, 80 // len(first) + 1))
+        *pieces, after = [first, *(text.strip() for _, text in rest), ""][: 80 // len(first) + 2]
+        whole = "".join(pieces)
+        # Before a whole line, a short piece may be that line's number.
+        if re.fullmatch("[0-9.]{81}", whole) and len(pieces[-2]) == len(first) and not PLAIN_LINE.fullmatch(after):
+            self.feed.give_back(rest[len(pieces) - 1 :])
+            return whole
+        self.feed.give_back(rest)
+        return None
+
+    def _wrapped_sukaku(self, first: str) -> str | None:
+        rest = list(islice(self.feed, 8))
+        rows = [first, *(text.strip() for _, text in rest)]
+        if len(rows) == 9 and all(
+            SUKAKU_ROW.fullmatch(row) and len(row.replace("0", ".").replace(".", "")) > 8 for row in rows
+        ):
+            return "".join(rows)
+        self.feed.give_back(rest)
+        return None
+
+    def _skip_drawn_rules(self) -> bool:
+        """Under the column names of one of our own boards: whether it shows cages, signs or extra houses."""
+        board: list[Numbered] = []
+        for numbered in self.feed:
+            if len(board) > _TALLEST_BOARD or not re.search("[|+]", tidy(numbered[1][:LONGEST_LINE])):
+                self.feed.give_back([numbered])
+                break
+            board.append(numbered)
+        if any(_DRAWN_RULE.search(text[:LONGEST_LINE]) for _, text in board):
+            return True
+        self.feed.give_back(board)
+        return False
+
+    def _whole_row(self, text: str) -> str:
+        """A quoted field of a table may run over several lines."""
+        more: list[Numbered] = []
+        while (text.count('"') + sum(line.count('"') for _, line in more)) % 2:
+            if len(more) > 30 or (following := next(self.feed, None)) is None:
+                self.feed.give_back(more)
+                return text
+            more.append(following)
+        return " ".join([text, *(line for _, line in more)])

@@ -1,0 +1,109 @@
+"""Makes classic puzzles to order: by symmetry, by the range of their hardest technique, or needing one technique."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from whydoku.grid.bits import mask_of
+from whydoku.grid.clock import check_time
+from whydoku.grid.layout import layout_of
+from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.rules import plain_grid
+from whydoku.grid.state import State
+from whydoku.solving.generation.minimal_puzzles import dig, random_solution
+from whydoku.solving.paths.walk import end_of_walk
+from whydoku.solving.rating.bands import BANDS, band_of
+from whydoku.techniques.registry import Technique, select
+
+_MOST_GIVENS = 32  # more make a dull grid
+_LAST = 8
+# Each maps (row, column) to the other cells that are filled or empty together with it.
+SYMMETRIES: dict[str, Callable[[int, int], list[tuple[int, int]]]] = {
+    "none": lambda r, c: [],
+    "rotational": lambda r, c: [(_LAST - r, _LAST - c)],
+    "quarter-turn": lambda r, c: [(c, _LAST - r), (_LAST - r, _LAST - c), (_LAST - c, r)],
+    "mirror": lambda r, c: [(r, _LAST - c)],
+    "diagonal": lambda r, c: [(c, r)],
+}
+
+
+class Goal(NamedTuple):
+    """A puzzle meets it if the `easier` techniques get stuck, and the `enough` ones finish."""
+
+    easier: Sequence[Technique]
+    enough: Sequence[Technique]
+
+
+def goal_within(enabled: Sequence[Technique]) -> Goal:
+    return Goal([], _with_singles(enabled))
+
+
+def goal_needing(technique: Technique, enabled: Sequence[Technique]) -> Goal:
+    easier = [other for other in _with_singles(enabled) if other.difficulty < technique.difficulty]
+    # Whatever else is being practised, a player places singles.
+    singles = [other for other in select("singles") if other not in easier and technique.family != "singles"]
+    return Goal([*easier, *singles], [*easier, *singles, technique])
+
+
+def goal_in_band(band: str, enabled: Sequence[Technique]) -> Goal:
+    rank = {technique: BANDS.index(band_of(technique.difficulty)) for technique in _with_singles(enabled)}
+    wanted = BANDS.index(band)
+    return Goal([t for t in rank if rank[t] < wanted], [t for t in rank if rank[t] <= wanted])
+
+
+def _with_singles(enabled: Sequence[Technique]) -> Sequence[Technique]:
+    """Nothing is finished without any."""
+    return enabled if any(technique.family == "singles" for technique in enabled) else [*select("singles"), *enabled]
+
+
+def make_puzzle(seed: str, symmetry: str = "none", goal: Goal | None = None) -> Puzzle:
+    """The same seed gives the same puzzle. It tries until one fits, or raises OutOfTime."""
+    layout = layout_of(plain_grid())
+    partners = SYMMETRIES[symmetry]
+    orbits = sorted({tuple(sorted({cell, *(r * 9 + c for r, c in partners(*divmod(cell, 9)))})) for cell in range(81)})
+    for attempt in count():
+        check_time()
+        rng = Random(f"{seed}:{attempt}")
+        solution = random_solution(layout, rng)
+        rng.shuffle(orbits)
+        puzzle = dig(layout, solution, orbits)
+        if goal is None:
+            break
+        extras = [solution & layout.candidates_in(mask_of(orbit)) for orbit in orbits]
+        if fitting := _eased_to(goal, puzzle, extras):
+            return fitting
+    return puzzle
+
+
+def _eased_to(goal: Goal, puzzle: Puzzle, extras: Sequence[int]) -> Puzzle | None:
+    """The puzzle if it meets the goal. One that is too hard gets more givens, for as long as it stays hard enough."""
+    stuck = end_of_walk(_proper_start(puzzle), goal.easier)
+    if stuck.solved:
+        return None
+    if _meets(goal, puzzle, stuck):
+        return puzzle
+    for extra in extras:
+        if extra & ~stuck.placed:
+            check_time()
+            eased = replace(puzzle, givens=puzzle.givens | extra)
+            further = end_of_walk(stuck.after(extra).known_unique_in(eased.start().live), goal.easier)
+            if not further.solved:
+                if _meets(goal, eased, further):
+                    return eased
+                puzzle, stuck = (eased, further) if eased.givens.bit_count() <= _MOST_GIVENS else (puzzle, stuck)
+    return None
+
+
+def _meets(goal: Goal, puzzle: Puzzle, stuck: State) -> bool:
+    if not end_of_walk(stuck, goal.enough).solved:
+        return False
+    # Uniqueness patterns come and go with the order of the steps, so the last word is a walk from the start.
+    start = _proper_start(puzzle)
+    return not end_of_walk(start, goal.easier).solved and end_of_walk(start, goal.enough).solved
+
+
+def _proper_start(puzzle: Puzzle) -> State:
+    start = puzzle.start()
+    return start.known_unique_in(start.live)

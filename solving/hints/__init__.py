@@ -1,0 +1,1 @@
+"""Reasoning towards one goal, and finding what is wrong with a position."""

@@ -1,0 +1,1 @@
+"""Choosing steps, one after another."""

@@ -1,0 +1,167 @@
+"""Sudoku Explainer 1.2.1 as a profile: its techniques, in its order, at its prices.
+
+The rating is the price of the dearest step, when the first technique that works is always the one taken. So once a
+price has been paid, all steps up to it are free, and can be taken together.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import permutations
+from typing import Any
+
+from whydoku.grid.bits import members
+from whydoku.grid.clock import check_time
+from whydoku.grid.state import State
+from whydoku.solving.rating import chain_prices
+from whydoku.solving.rating.chain_prices import ANY_PRICE, PricedStep
+from whydoku.solving.rating.singles import SinglesLevel, close
+from whydoku.techniques.budget import BudgetSpent
+from whydoku.techniques.registry import known_technique
+from whydoku.techniques.step import Step
+from whydoku.techniques.views import units_with
+
+# What a technique offers in a position, given the price paid so far. Prices are in tenths.
+RatingRule = Callable[[State, int], PricedStep | None]
+
+_LEVELS = ((23, SinglesLevel.ALL), (15, SinglesLevel.HOUSES), (12, SinglesLevel.BOXES))
+_LOOP_SURCHARGE = {4: 0, 6: 1, 8: 2}  # by cells; 5 for more
+
+
+def explainer_rating(state: State) -> float | None:
+    """For a classic position with one solution. None if the deepest search gives up."""
+    paid = 0
+    while True:
+        for price, level in _LEVELS:
+            if paid >= price:
+                state = close(state, level)
+                break
+        if state.solved:
+            return paid / 10
+        check_time()
+        for rule, useful_below in _LADDER:
+            if paid < useful_below and (priced := rule(state, paid)):
+                paid = max(paid, priced.price)
+                state = state.after(priced.placements, priced.eliminations)
+                break
+        else:
+            return None
+
+
+def _steps(state: State, *ids: str) -> Iterator[Step]:
+    for technique in map(known_technique, ids):
+        if technique.applies(state):
+            with suppress(BudgetSpent):
+                yield from technique.find(state)
+
+
+def _flat(price: int, id: str, state: State, paid: int) -> PricedStep | None:
+    placements = eliminations = 0
+    for step in _steps(state, id):
+        placements |= step.placements
+        eliminations |= step.eliminations
+    return PricedStep(price, placements, eliminations) if placements or eliminations else None
+
+
+def _singles(price: int, level: SinglesLevel, state: State, paid: int) -> PricedStep | None:
+    after = close(state, level)
+    return None if after.placed == state.placed else PricedStep(price, after.placed & ~state.placed, 0)
+
+
+def _direct(price: int, id: str, state: State, paid: int) -> PricedStep | None:
+    """The technique is cheaper where it at once leaves a hidden single, which a player sees without pencil marks.
+
+    Only that digit is filled in.
+    """
+    layout = state.layout
+    for step in _steps(state, id):
+        pattern: Any = step.pattern
+        base, subset = layout.unit_house[pattern.base[0]], len(pattern.base) > 1
+        for candidate in members(step.eliminations):
+            for unit in layout.units_of[candidate]:
+                house = layout.unit_house[unit]
+                if house and base and (house is base if subset else house.kind == base.kind):
+                    left = state.open_in(unit) & ~step.eliminations
+                    if left.bit_count() == 1:
+                        return PricedStep(price, left, 0)
+    return None
+
+
+def _priced(
+    least: int, price_of: Callable[[Step], int], ids: tuple[str, ...], state: State, paid: int
+) -> PricedStep | None:
+    """One step at a time: taking one can destroy another, so these are not free even once paid for."""
+    best = None
+    for step in _steps(state, *ids):
+        if best is None or price_of(step) < best.price:
+            best = PricedStep(price_of(step), step.placements, step.eliminations)
+        if best.price <= max(paid, least):
+            break
+    return best
+
+
+def _aligned_pairs(state: State, paid: int) -> PricedStep | None:
+    """Explainer's form is narrower than ours, which takes any almost locked set: only two-candidate cells exclude."""
+    layout, conflicts = state.layout, state.layout.conflicts
+    excluded: dict[int, int] = {}
+    for cell in units_with(state, 2):
+        if cell < layout.cell_count:
+            own = state.open_in(cell)
+            for lost, forced in permutations(members(own)):
+                for candidate in members(conflicts[lost] & state.open & ~own):
+                    excluded[candidate] = excluded.get(candidate, conflicts[candidate]) | conflicts[forced] & ~own
+    # Adding 1 to a cell's run of bits carries into the top one only if all those below are set.
+    bottom, top = layout.value_mask[1], layout.value_mask[layout.size]
+    removed = 0
+    for candidate, gone in excluded.items():
+        gone |= layout.everything ^ state.live
+        if (gone & ~top) + bottom & gone & top:
+            removed |= 1 << candidate
+    return PricedStep(62, 0, removed) if removed else None
+
+
+def _loop_price(step: Step) -> int:
+    pattern: Any = step.pattern
+    return 45 + _LOOP_SURCHARGE.get(len(pattern.deadly.cells), 5) + len(getattr(pattern, "partners", ()))
+
+
+def _bug_price(step: Step) -> int:
+    return 56 if step.technique == "bug-1" else 57 + len(getattr(step.pattern, "partners", ()))
+
+
+_LOOPS = (*(f"unique-rectangle-{number}" for number in range(1, 6)), "unique-loop")
+_BUGS = ("bug-1", "bug-2", "bug-4", "bug-3")
+
+# Each rule, with the price from which something that has been paid for covers it.
+_LADDER: tuple[tuple[RatingRule, int], ...] = (
+    (partial(_flat, 10, "full-house"), 15),
+    (partial(_singles, 12, SinglesLevel.BOXES), 12),
+    (partial(_singles, 15, SinglesLevel.HOUSES), 15),
+    (partial(_direct, 17, "pointing"), 26),
+    (partial(_direct, 19, "claiming"), 28),
+    (partial(_direct, 20, "hidden-pair"), 34),
+    (partial(_singles, 23, SinglesLevel.ALL), 23),
+    (partial(_direct, 25, "hidden-triple"), 40),
+    (chain_prices.paid_chains, ANY_PRICE),
+    (partial(_flat, 26, "pointing"), ANY_PRICE),
+    (partial(_flat, 28, "claiming"), ANY_PRICE),
+    (partial(_flat, 30, "naked-pair"), 71),
+    (partial(_flat, 32, "x-wing"), 66),
+    (partial(_flat, 34, "hidden-pair"), 71),
+    (partial(_flat, 36, "naked-triple"), ANY_PRICE),
+    (partial(_flat, 38, "swordfish"), ANY_PRICE),
+    (partial(_flat, 40, "hidden-triple"), ANY_PRICE),
+    (partial(_flat, 42, "xy-wing"), 71),
+    (partial(_flat, 44, "xyz-wing"), ANY_PRICE),
+    (partial(_priced, 45, _loop_price, _LOOPS), ANY_PRICE),
+    (partial(_flat, 50, "naked-quad"), ANY_PRICE),
+    (partial(_flat, 52, "jellyfish"), ANY_PRICE),
+    (partial(_flat, 54, "hidden-quad"), ANY_PRICE),
+    (partial(_priced, 56, _bug_price, _BUGS), ANY_PRICE),
+    (_aligned_pairs, ANY_PRICE),
+    (chain_prices.chains_and_loops, ANY_PRICE),
+    (chain_prices.nishio, ANY_PRICE),
+    (chain_prices.multiple_chains, ANY_PRICE),
+    (chain_prices.dynamic_chains, ANY_PRICE),
+    (chain_prices.nested_chains, ANY_PRICE),
+)
