@@ -10,6 +10,7 @@ from typing import Any
 
 from whydoku.explain.markup import clean
 from whydoku.grid.errors import InputError
+from whydoku.proof.terms import Rejected
 
 LANGUAGES = ("en", "zh")
 FOLDER = os.path.join(os.path.dirname(__file__), "messages")
@@ -68,7 +69,26 @@ def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
 
 def error_message(error: InputError, lang: str) -> str:
     say = catalogue(lang)
-    message = say(error.key, **{name: clean(value) for name, value in error.fields.items()})
+    fields = {name: clean(value) for name, value in error.fields.items()}
+    if error.key.startswith("gridfile.rule."):
+        fields["rule"] = say(f"rules.{fields['kind']}.label", name=fields["name"])
+    message = say(error.key, **fields)
     if error.line is not None:
         message = say("common.at-line", line=error.line, message=message)
     return message if error.source is None else say("common.in-file", file=clean(error.source), message=message)
+
+
+def rejection_message(rejection: Rejected, lang: str) -> str:
+    """The checker has its reasons in English. messages/checker-LANG.toml translates them, with the English as keys."""
+    reasons = {}
+    if catalogue(lang).lang != "en":
+        with open(os.path.join(FOLDER, f"checker-{lang}.toml"), "rb") as file:
+            reasons = tomllib.load(file)
+
+    def worded(value: object) -> str:
+        if isinstance(value, Rejected):
+            return rejection_message(value, lang)
+        return clean(value.message(lang).rstrip(".。") if isinstance(value, InputError) else value)
+
+    template: str = reasons.get(rejection.reason, rejection.reason)
+    return template.format_map({name: worded(value) for name, value in rejection.fields.items()})

@@ -1,7 +1,8 @@
 """Sentences about mistakes, conflicts and cells in doubt."""
 
-from whydoku.explain.markup import Role, clean
+from whydoku.explain.markup import Role
 from whydoku.explain.outcome import why_unsolvable
+from whydoku.explain.rules import rule_name, rule_names
 from whydoku.explain.words import Words
 from whydoku.grid.bits import members
 from whydoku.solving.hints.diagnosis import Conflict, Doubt, Review
@@ -40,7 +41,7 @@ def tell_doubt(doubt: Doubt, words: Words) -> str:
         told.append(say("hint.doubt.unsettled"))
     if words.layout.size and not doubt.more:
         told.append(say("hint.doubt.advice"))
-    if words.layout.size and not words.layout.rules.groups and not words.layout.features & {"cages", "clues"}:
+    if words.layout.size and not words.layout.stated:
         told.append(say("hint.doubt.variant"))
     return words.sentences(told)
 
@@ -55,20 +56,18 @@ def tell_conflict(conflict: Conflict, words: Words) -> str:
         return words.sentences([why_unsolvable(conflict.clashing, words), *suspects])
     if area := conflict.misadded:
         key = "whole" if len(area.houses) == words.layout.size else "part"
-        fields = {"houses": words.houses(area.houses), "cages": _cages(conflict.clues, words)}
-        told = say(f"hint.conflict.misadded.{key}", total=area.total, caged=area.caged, **fields)
+        fields = {"houses": words.houses(area.houses), "cages": words.listed(rule_names(words, conflict.rules))}
+        told = say(f"hint.conflict.misadded.{key}", total=area.whole, caged=area.taken, **fields)
         return words.sentences([say("outcome.none"), told])
     parts = []
     if digits := culprits.givens | culprits.entries:
         parts.append(assignments(words, digits, Role.PATTERN))
     if culprits.removed:
         parts.append(say("hint.conflict.marks", cells=words.cells(culprits.removed, Role.PATTERN)))
-    parts += [rule_phrase(name, words) for name in conflict.clues if name.startswith("clue")]
-    if cages := [name for name in conflict.clues if name.startswith("cage")]:
-        parts.append(_cages(cages, words))
+    parts += rule_names(words, conflict.rules)
     if not parts:
         return words.sentences([say("outcome.none"), say("hint.conflict.rules")])
-    if digits.bit_count() + len(conflict.clues) == 1 and not culprits.removed:
+    if digits.bit_count() + len(conflict.rules) == 1 and not culprits.removed:
         return words.sentences([say("outcome.none"), say("hint.conflict.alone", part=parts[0])])
     together = say("hint.conflict.together", parts=say["hint.conflict.between"].join(parts))
     closing = say("hint.conflict.minimal" if conflict.minimal else "hint.conflict.not-minimal")
@@ -93,25 +92,8 @@ def tell_dead_end(conflict: Conflict, words: Words) -> str | None:
             )
             for cell in dead_end.cells
         ]
-        rule = rule_phrase(dead_end.rule or "", words)
+        rule = dead_end.rule and rule_name(words, dead_end.rule)
         return say("hint.conflict.unmet", left=say["hint.conflict.between"].join(left), rule=rule) if left else None
     if unit < layout.cell_count:
         return say(f"hint.conflict.{when}-cell", cell=words.cell_number(unit, Role.REMOVED))
     return say(f"hint.conflict.{when}-house", house=words.unit(unit), digit=words.value(layout.unit_value(unit)))
-
-
-def rule_phrase(name: str, words: Words) -> str:
-    """A clue or a cage, from the name that proofs cite it by."""
-    rules, number = words.layout.rules, int(name[4:])
-    if name.startswith("clue"):
-        from whydoku.explain.clues.phrases import unworded
-
-        text = rules.clues[number - 1].text
-        quoted = clean(text) if text else unworded(words, number)
-        return words.say("hint.conflict.clue", number=number, clue=quoted.rstrip(".。"))
-    return _cages([name], words)
-
-
-def _cages(names: list[str], words: Words) -> str:
-    corners = [words.layout.rules.cages[int(name[4:]) - 1].cells[0] for name in names]
-    return words.say.counted("hint.conflict.cages", len(names), cells=words.listed(map(words.cell_number, corners)))

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from whydoku.explain.markup import Role, tint
+from whydoku.explain.rules import rule_names
 from whydoku.explain.story import Picture, Story
-from whydoku.explain.words import technique_name
 from whydoku.grid.bits import mask_of, union
-from whydoku.solving.hints.diagnosis import cited_rules
 from whydoku.techniques.singles import Single
 
 LEVELS = ("where", "technique", "pattern", "step")
@@ -16,15 +15,15 @@ _MOST_NAMED = 4  # houses
 _MOST_CELLS = 12
 
 
-def nudge(stories: Sequence[Story], level: int) -> str:
-    """The words of a hint below the last level. They are about the first step."""
+def nudge(stories: Sequence[Story], level: int, rules: Sequence[str] = ()) -> str:
+    """The words of a hint below the last level. They are about the first step, whose proof cites `rules`."""
     story, words = stories[0], stories[0].words
-    say, told = words.say, [words.say("hint.look", place=tint(_place(story), Role.STRONG))]
+    say, told = words.say, [words.say("hint.look", place=tint(_place(story, rules), Role.STRONG))]
     noun = "digit" if words.layout.size else "value"
     if level == WHERE:
         told.append(say.counted(f"hint.distance.{noun}", len(stories)))
     else:
-        names = [technique_name(each.step.technique, words.lang) for each in stories]
+        names = [words.technique(each.step.technique) for each in stories]
         told.append(
             say(
                 "hint.technique",
@@ -71,7 +70,7 @@ def _question(story: Story) -> str:
     return words.say("hint.ask.naked", cell=words.cells(story.step.placements, Role.PATTERN))
 
 
-def _place(story: Story) -> str:
+def _place(story: Story, rules: Sequence[str]) -> str:
     words, layout, single = story.words, story.words.layout, _single(story)
     if single and (house := layout.unit_house[single.unit]):
         return words.house(house)
@@ -79,12 +78,8 @@ def _place(story: Story) -> str:
     result = story.step.placements | story.step.eliminations
     cells = layout.cells_of(mask_of(picture.marks) & ~result or result)
     if not layout.size:
-        from whydoku.explain.diagnosis import rule_phrase
-
-        lines = story.step.proof(story.state)["lines"]
-        clues = dict.fromkeys(cited_rules(lines))
-        if 0 < len(clues) <= _MOST_NAMED:
-            return words.listed(rule_phrase(clue, words) for clue in clues)
+        if 0 < len(rules) <= _MOST_NAMED:
+            return words.listed(rule_names(words, (id for id in layout.stated if str(id) in rules)))
         return words.listed(words.cell_number(cell) for cell in cells[:_MOST_CELLS])
     outlined = union(house.cell_mask for house in picture.houses)
     if len(picture.houses) <= _MOST_NAMED and 3 * (outlined & mask_of(cells)).bit_count() >= 2 * len(cells):

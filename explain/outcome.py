@@ -24,7 +24,7 @@ def why_unsolvable(puzzle: Puzzle, words: Words) -> str:
             told.append(say.counted("outcome.more-clashes", len(clashes) - _CLASHES_NAMED))
         return words.sentences([say("outcome.none"), *told])
     unit = puzzle.start().empty_unit()
-    if unit is None and layout.rules.clues:
+    if unit is None and "clues" in layout.features:
         from whydoku.explain.diagnosis import tell_conflict
         from whydoku.solving.hints.diagnosis import find_conflict
 

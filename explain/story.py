@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from whydoku.explain.markup import Role, plain
-from whydoku.explain.words import Words, technique_name
+from whydoku.explain.words import Words
 from whydoku.grid.bits import members
 from whydoku.grid.layout import House
 from whydoku.grid.state import State
@@ -54,7 +54,7 @@ class Story:
         self.step = step
         self.state = state
         self.words = words
-        self.title = technique_name(step.technique, words.lang)
+        self.title = words.technique(step.technique)
         self.notation = ""  # a compact form for experts, such as a chain in Eureka notation
         self.legend: dict[Role, str] = {}  # catalogue keys, where the usual word for a role does not fit
         self.beats: list[Beat] = []

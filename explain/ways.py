@@ -1,19 +1,29 @@
-"""The sentences that steps about cages, totals and signs have in common."""
+"""The sentences that steps about the ways of a constraint have in common."""
 
 from collections.abc import Iterable, Sequence
 
-from whydoku.explain.geometry import target_label
+from whydoku.explain.clues.phrases import Phrases
 from whydoku.explain.markup import Role, tint
+from whydoku.explain.rules import drawn, rule_name, rule_names, says
 from whydoku.explain.story import Story, Table
 from whydoku.explain.words import Words
-from whydoku.grid.bits import mask_of, members, union
-from whydoku.grid.cages import Relation, cages_of
-from whydoku.grid.layout import Layout
-from whydoku.techniques.cages.neighbours import MOST_SPELLED
-from whydoku.techniques.cages.totals import house_sum, parts_of
-from whydoku.techniques.cages.ways import by_combination, cited_kind, digits_of, span, table_rows, ways
+from whydoku.grid.bits import mask_of, members
+from whydoku.grid.constraints import Arithmetic, Constraint, Either
+from whydoku.grid.state import State
+from whydoku.grid.totals import Total
+from whydoku.techniques.constraints.neighbours import MOST_SPELLED
+from whydoku.techniques.constraints.ways import (
+    Remaining,
+    WayTable,
+    by_combination,
+    digits_of,
+    remaining,
+    table_of,
+    table_rows,
+    ways,
+)
 
-_OPERATIONS = {"+": "sum", "*": "product", "-": "difference", "/": "quotient"}
+_OPERATIONS = {"+": "sum", "*": "product"}
 
 
 def cells_of(words: Words, cells: Iterable[int], role: Role | None = None) -> str:
@@ -68,140 +78,160 @@ def conclude(story: Story) -> None:
     story.say("common.so", result=words.clauses(kept))
 
 
-def whole_cage(layout: Layout, part: Relation) -> Relation:
-    return cages_of(layout)[int(part.name.removeprefix("cage")) - 1]
+def short_name(words: Words, constraint: Constraint, state: State | None = None) -> str:
+    """A noun phrase for a constraint: its rule, or the sign or the total that it is."""
+    names = words.layout.cell_names
+    if is_sign(words, constraint):
+        return words.say("cages.name.sign", sign=rising(words, [constraint]))
+    if not isinstance(constraint, Total) or not state or not (plain := (part := remaining(state, constraint)).plain):
+        return rule_name(words, constraint.source)
+    added, taken = _sides(plain, {cell: names[cell] for cell in part.cells})
+    equation = " - ".join([" + ".join(added), *taken]) + f" = {abs(plain.target)}"
+    return words.say("cages.name.total", houses=words.houses(constraint.houses), equation=equation)
 
 
-def short_name(words: Words, relation: Relation) -> str:
-    """A noun phrase for a cage, a sign or a total."""
-    layout, kind = words.layout, cited_kind(relation.name)
-    if kind == "sign":
-        return words.say("cages.name.sign", sign=rising(words, [relation]))
-    if kind == "cage":
-        cage = layout.rules.cages[int(relation.name.removeprefix("cage")) - 1]
-        return words.say("cages.name.cage", target=target_label(layout, cage), cell=words.cell_number(cage.cells[0]))
-    added, taken = (
-        [layout.cell_names[c] for c in relation.cells if relation.minus >> c & 1 == side] for side in (0, 1)
-    )
-    if relation.target < 0:
-        added, taken = taken, added
-    equation = " - ".join([" + ".join(added), *taken]) + f" = {abs(relation.target)}"
-    return words.say("cages.name.total", houses=words.houses(parts_of(layout, relation)[0]), equation=equation)
+def is_sign(words: Words, constraint: Constraint) -> bool:
+    """Whether it is a written clue that is drawn as a sign."""
+    in_grid = words.layout.size and constraint.order and not constraint.says
+    return bool(in_grid) and constraint.source not in drawn(words.layout).unclear
 
 
-def rising(words: Words, chain: Sequence[Relation], role: Role | None = None) -> str:
-    links = (f" {'<' if sign.target else '<='} {words.cell_number(sign.cells[1], role)}" for sign in chain)
-    return words.cell_number(chain[0].cells[0], role) + "".join(links)
+def rising(words: Words, chain: Sequence[Constraint], role: Role | None = None) -> str:
+    orders = [constraint.order for constraint in chain if constraint.order]
+    links = (f" {'<' if gap else '<='} {words.cell_number(high, role)}" for _, high, gap in orders)
+    return words.cell_number(orders[0].low, role) + "".join(links)
 
 
-def introduce(story: Story, relation: Relation, role: Role = Role.PATTERN, within: int = 0) -> None:
+def introduce(story: Story, part: Remaining, role: Role = Role.PATTERN, within: int = 0) -> None:
     """Says what the cells must make. It marks all their candidates, or those of the ways that lie `within` some."""
-    words, layout, kind = story.words, story.state.layout, cited_kind(relation.name)
-    shown = union(ways(layout, relation, within)) if within else span(layout, relation)
-    story.mark(shown | relation.filled, role)
-    if kind == "sign":
-        low, high = (words.cell_number(cell, role) for cell in relation.cells)
-        story.say(f"cages.sign.{'less' if relation.target else 'at-most'}", low=low, high=high)
-        return
-    if kind == "cage":
-        cage = whole_cage(layout, relation)
-        form = _OPERATIONS[cage.op] if len(cage.cells) > 1 else "one-cell"
-        story.say(f"cages.cage.{form}", cells=cells_of(words, cage.cells, role), target=cage.target)
+    words, constraint = story.words, part.constraint
+    story.mark((table_of(words.layout, part, within).used if within else part.span) | part.filled, role)
+    if isinstance(constraint, Total):
+        _derive_total(story, constraint, role)
+    elif constraint.order and is_sign(words, constraint):
+        low, high = (words.cell_number(cell, role) for cell in constraint.order[:2])
+        story.say("cages.sign", low=low, high=high)
     else:
-        _derive_total(story, relation, role)
-    if relation.filled:
-        claim = _claim(words, relation, role)
-        story.say("cages.with-filled", filled=digits_in(words, relation.filled), claim=claim)
+        story.add(Phrases(words, story.state).says(constraint, role=role))
+    if part.filled and part.plain:
+        story.say(
+            "cages.with-filled", filled=digits_in(words, part.filled), claim=_claim(words, part.cells, part.plain, role)
+        )
+    elif part.filled and not isinstance(constraint, Either):
+        story.say("cages.already", filled=digits_in(words, part.filled))
 
 
-def _derive_total(story: Story, total: Relation, role: Role) -> None:
-    words, layout = story.words, story.state.layout
-    houses, cages = parts_of(layout, total)
-    area, covered = union(house.cell_mask for house in houses), union(mask_of(cage.cells) for cage in cages)
-    innies, outies = area & ~covered, covered & ~area
-    whole, caged = house_sum(layout) * len(houses), sum(cage.target for cage in cages)
+def _derive_total(story: Story, total: Total, role: Role) -> None:
+    words, houses, whole, taken = story.words, total.houses, total.whole, total.taken
     story.outline(*(house.units[0] for house in houses))
-    fields = {"houses": words.houses(houses), "each": house_sum(layout), "whole": whole}
-    story.add(words.say.counted("cages.total.houses", len(houses), **fields))
-    starts, terms = cells_of(words, (cage.cells[0] for cage in cages)), " + ".join(str(cage.target) for cage in cages)
-    story.add(words.say.counted("cages.total.cages", len(cages), starts=starts, terms=terms, caged=caged))
-    if innies:
-        left = Relation(total.name, tuple(members(innies | outies)), "+", whole - caged, outies)
+    story.add(
+        words.say.counted(
+            "cages.total.houses", len(houses), houses=words.houses(houses), each=whole // len(houses), whole=whole
+        )
+    )
+    sources, terms = (
+        [part.constraint.source for part in total.sums],
+        " + ".join(str(part.target) for part in total.sums),
+    )
+    if all(source.kind == "cage" for source in sources):
+        starts = cells_of(words, (part.constraint.cells[0] for part in total.sums))
+        story.add(words.say.counted("cages.total.cages", len(sources), starts=starts, terms=terms, caged=taken))
     else:
-        left = Relation(total.name, tuple(members(outies)), "+", caged - whole)
+        story.say(
+            "cages.total.sums",
+            names=words.listed(rule_names(words, sources)),
+            terms=f"{terms} = {taken}" if sources[1:] else terms,
+        )
+    innies, outies = members(total.innies), members(total.outies)
     story.say(
         f"cages.total.{'both' if innies and outies else 'innies' if innies else 'outies'}",
-        innies=cells_of(words, members(innies), role) if innies else "",
-        outies=cells_of(words, members(outies), role) if outies else "",
-        houses=fields["houses"],
-        gap=f"{max(whole, caged)} - {min(whole, caged)} = {abs(whole - caged)}",
-        claim=_claim(words, left, role),
+        innies=cells_of(words, innies, role) if innies else "",
+        outies=cells_of(words, outies, role) if outies else "",
+        houses=words.houses(houses),
+        gap=f"{max(whole, taken)} - {min(whole, taken)} = {abs(whole - taken)}",
+        claim=_claim(words, total.cells, total.arithmetic or Arithmetic("+", 0), role),
     )
 
 
-def _claim(words: Words, relation: Relation, role: Role) -> str:
+def _sides(plain: Arithmetic, names: dict[int, str]) -> tuple[list[str], list[str]]:
+    """The cells of a sum that are added and those taken away, or the other way round if that makes it positive."""
+    added, taken = ([name for cell, name in names.items() if plain.minus >> cell & 1 == side] for side in (0, 1))
+    return (taken, added) if plain.target < 0 else (added, taken)
+
+
+def _claim(words: Words, cells: Sequence[int], plain: Arithmetic, role: Role) -> str:
     """What the cells of a sum or a product must make, as a clause."""
-    names = {cell: words.cell_number(cell, role) for cell in relation.cells}
-    if not relation.minus:
-        form = _OPERATIONS[relation.op] if len(names) > 1 else "one-cell"
-        return words.say(f"cages.claim.{form}", cells=words.listed(names.values()), target=relation.target)
-    more, less = (" + ".join(names[c] for c in names if relation.minus >> c & 1 == side) for side in (0, 1))
-    if relation.target < 0:
-        more, less = less, more
-    return words.say(
-        f"cages.claim.{'more' if relation.target else 'equal'}", more=more, less=less, by=abs(relation.target)
-    )
+    names = {cell: words.cell_number(cell, role) for cell in cells}
+    if not plain.minus:
+        form = _OPERATIONS[plain.op] if len(names) > 1 else "one-cell"
+        return words.say(f"cages.claim.{form}", cells=words.listed(names.values()), target=plain.target)
+    more, less = map(" + ".join, _sides(plain, names))
+    return words.say(f"cages.claim.{'more' if plain.target else 'equal'}", more=more, less=less, by=abs(plain.target))
 
 
-def combination(words: Words, relation: Relation, digits: Sequence[int]) -> str:
-    """As a player would jot it down: 1+5+9, 6/2."""
-    symbols = [words.value(digit) for digit in digits if digit > 0]
-    if relation.op in "-/":
-        symbols.reverse()
-    return "-".join([relation.op.join(symbols), *(words.value(-digit) for digit in digits if digit < 0)])
+def combination(words: Words, part: Remaining, digits: Sequence[int]) -> str:
+    """As a player would jot it down: 1+5+9, 6/2, 2+3=5, or just the digits: {1, 6}."""
+    added, taken = ([words.value(abs(digit)) for digit in digits if (digit < 0) == side] for side in (False, True))
+    if not part.plain:
+        return part.constraint.symbol.join(added[::-1]) if part.constraint.symbol else f"{{{', '.join(added)}}}"
+    if taken and not part.plain.target:
+        return f"{'+'.join(added)}={'+'.join(taken)}"
+    return "-".join([part.plain.op.join(added), *taken])
 
 
-def in_order(words: Words, relation: Relation, way: int) -> str:
-    digits = (words.digits(way & words.layout.unit_mask[cell]) for cell in relation.cells)
+def show_cases(story: Story, table: WayTable) -> None:
+    """The loose ways of a choice of cases, a line for each label."""
+    words, sets = story.words, dict[tuple[str, tuple[int, ...]], dict[str, None]]()
+    for case, digits, *_ in table.loose:
+        key = says(words, table.part.constraint, phrase=case.label), case.rest.cells if case.rest else ()
+        sets.setdefault(key, {})["+".join(map(words.value, digits))] = None
+    story.say("cages.cases.listed")
+    for (label, cells), options in sets.items():
+        fields = {"case": label, "sets": words.listed(options, "or"), "cells": cells and cells_of(words, cells)}
+        story.add(words.say("cages.cases.row", **fields) if cells else label, depth=1)
+
+
+def in_order(words: Words, part: Remaining, way: int) -> str:
+    digits = (words.digits(way & words.layout.unit_mask[cell]) for cell in part.cells)
     return f"({', '.join(digits)})"
 
 
-def name_ways(words: Words, relation: Relation, some: Sequence[int], among: Sequence[int]) -> str:
+def name_ways(words: Words, part: Remaining, some: Sequence[int], among: Sequence[int]) -> str:
     """Names a whole combination where `some` has all its ways `among` those in question."""
     if len(some) == len(among):
         return words.say.counted("cages.those", len(some))
     layout, names = words.layout, []
-    for digits in by_combination(layout, relation, some):
+    for digits in by_combination(layout, part, some):
         orders, others = (
-            [way for way in group if digits_of(layout, relation, way) == digits] for group in (some, among)
+            [way for way in group if digits_of(layout, part.minus, way) == digits] for group in (some, among)
         )
         if len(among) > MOST_SPELLED and len(orders) == len(others):
-            names.append(combination(words, relation, digits))
+            names.append(combination(words, part, digits))
         elif len(orders) > MOST_SPELLED:
-            names.append(words.say("cages.orders", count=len(orders), combination=combination(words, relation, digits)))
+            names.append(words.say("cages.orders", count=len(orders), combination=combination(words, part, digits)))
         else:
-            names += [in_order(words, relation, way) for way in orders]
+            names += [in_order(words, part, way) for way in orders]
     return words.listed(names, "or")
 
 
-def show_ways(story: Story, relation: Relation, within: int, using: int = 0, role: Role = Role.PATTERN) -> list[int]:
-    """Lists the ways to fill a relation, or only those `using` one of some candidates, and returns them."""
+def show_ways(story: Story, part: Remaining, within: int, using: int = 0, role: Role = Role.PATTERN) -> list[int]:
+    """Lists the ways to fill a part, or only those `using` one of some candidates, and returns them."""
     words, layout = story.words, story.state.layout
-    found = [way for way in ways(layout, relation, within) if way & using or not using]
-    found.sort(key=lambda way: [way & layout.unit_mask[cell] for cell in relation.cells])
+    found = [way for way in ways(layout, part, within) if way & using or not using]
+    found.sort(key=lambda way: [way & layout.unit_mask[cell] for cell in part.cells])
     key = "cages.ways-using" if using else "cages.ways"
     fields = {"using": digits_in(words, using, Role.REMOVED, "or") if using else ""}
-    names = [words.cell_number(cell, role) for cell in relation.cells]
+    names = [words.cell_number(cell, role) for cell in part.cells]
     if len(found) <= MOST_SPELLED:
-        spelled = words.listed((in_order(words, relation, way) for way in found), "or")
+        spelled = words.listed((in_order(words, part, way) for way in found), "or")
         story.say(f"{key}.few", cells=f"({', '.join(names)})", ways=spelled, **fields)
         return found
     rows = [
         [
-            combination(words, relation, digits),
-            *("".join(map(layout.symbol, layout.values_of(used & layout.unit_mask[cell]))) for cell in relation.cells),
+            combination(words, part, digits),
+            *("".join(map(layout.symbol, layout.values_of(used & layout.unit_mask[cell]))) for cell in part.cells),
         ]
-        for digits, used in table_rows(layout, relation, found, using)
+        for digits, used in table_rows(layout, part, found, using)
     ]
     headings = [words.say["cages.combination"], *(tint(name, role) for name in names)]
     story.add(words.say(f"{key}.table", **fields), table=Table(headings, rows))

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from whydoku.explain.catalogue import catalogue
 from whydoku.explain.markup import Role, clean, tint
 from whydoku.grid.bits import members
-from whydoku.grid.layout import House, Layout
+from whydoku.grid.layout import House, Layout, per_layout
 from whydoku.techniques.registry import technique_by_id
 
 
@@ -25,6 +25,12 @@ class Words:
         self.layout = layout
         self.lang = lang
         self.say = catalogue(lang)
+        self._beyond_cages = bool(layout.size) and any(each.source.kind != "cage" for each in layout.constraints)
+
+    def technique(self, id: str) -> str:
+        """Its name. What is named after cages has a general name too, for puzzles with other constraints."""
+        key = f"cages.{id}.general"
+        return self.say[key] if self._beyond_cages and self.say.has(key) else technique_name(id, self.lang)
 
     def listed(self, items: Iterable[str], join: str = "and") -> str:
         *most, last = items
@@ -64,6 +70,9 @@ class Words:
 
     def house(self, house: House) -> str:
         first, last = self.cell_number(house.cells[0]), self.cell_number(house.cells[-1])
+        if house.source and not self.say.has(f"houses.{house.kind}.one"):
+            rule = self.layout.stated[house.source]
+            return self.say(f"rules.{rule.kind}.name", **rule.fields(self.layout.rules) | {"first": first})
         return self.say[f"houses.{house.kind}.one"].format(number=house.number, first=first, last=last)
 
     def houses(self, houses: Iterable[House]) -> str:
@@ -119,7 +128,7 @@ class Words:
         return self.clauses(clauses)
 
 
-@lru_cache(maxsize=32)
+@per_layout(32)
 def words_for(layout: Layout, lang: str) -> Words:
     if layout.size:
         return Words(layout, lang)

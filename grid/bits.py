@@ -1,6 +1,11 @@
 """Sets of small numbers held in one int. Throughout the project such a set is called a mask."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+# What the bits of a mask stand for.
+CandidateMask = int
+CellMask = int
+DigitMask = int
 
 # Peeling a bit off costs a pass over the whole int, so crowded masks are read as text.
 _CROWDED = 40
@@ -44,3 +49,12 @@ def lowest(mask: int) -> int:
 def as_bytes(mask: int, size: int) -> bytes:
     """A mask of numbers below `size` as kernels read it: number n is bit n % 8 of byte n // 8."""
     return mask.to_bytes(size // 8 + 1, "little")
+
+
+def holders_by_bit(masks: Sequence[int]) -> dict[int, int]:
+    """For each bit, as a mask of its own: the places in the list of the masks that have it, as a mask too."""
+    letter = {mask: chr(number) for number, mask in enumerate(set(masks))}
+    text = "".join(map(letter.__getitem__, reversed(masks)))
+    return {
+        1 << bit: int(text.translate(["01"[mask >> bit & 1] for mask in letter]), 2) for bit in members(union(letter))
+    }

@@ -23,3 +23,7 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return self.message()
+
+
+def wrong_type(name: str, value: object, wanted: str) -> InputError:
+    return InputError("usage.type", name=name, wanted=wanted, found=type(value).__name__)

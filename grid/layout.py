@@ -9,19 +9,25 @@ The vocabulary, used everywhere:
                of each house. In an *exact* unit one must be true.
 """
 
+import re
 from array import array
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate, chain
 from threading import get_ident
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
 
-from whydoku.grid.bits import mask_of, members, union
-from whydoku.grid.rules import SYMBOLS, Group, Rules, Variable, cell_name
+from whydoku.grid.bits import CandidateMask, CellMask, mask_of, members, union
+from whydoku.grid.rules import SYMBOLS, Cells, Distinct, RuleId, Rules, Variable, cell_name
+
+if TYPE_CHECKING:
+    from whydoku.grid.constraints import Constraint
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class LazyTable(dict[int, T]):
@@ -42,10 +48,11 @@ class House:
     kind: str
     number: int
     cells: tuple[int, ...]
-    cell_mask: int
+    cell_mask: CellMask
     values: tuple[int, ...]  # every value that one of its cells can take, rising
     units: range  # one per value
     complete: bool  # as many cells as values, so every value must be used
+    source: RuleId | None  # if it goes by the name of its rule, as a cage does
 
     def unit(self, value: int) -> int:
         return self.units[self.values.index(value)]
@@ -72,7 +79,9 @@ class Layout:
             range(self.first_candidate[cell], self.first_candidate[cell + 1]) for cell in range(self.cell_count)
         ]
         self.unit_house: list[House | None] = [None] * self.cell_count
-        self.houses = tuple(self._add_house(index, group) for index, group in enumerate(_groups(rules)))
+        self.stated = dict(rules.numbered())
+        groups, self.constraints = _lowered(rules)
+        self.houses = tuple(self._add_house(index, group) for index, group in enumerate(groups))
         self.unit_count = len(self.unit_members)
         self.exact = [house is None or house.complete for house in self.unit_house]
         self.rows = self.houses[:size]
@@ -88,6 +97,7 @@ class Layout:
         self.value_mask = LazyTable(lambda value: mask_of(c for c, held in enumerate(self.value_of) if held == value))
         self.candidate_name = LazyTable(lambda c: f"{self.cell_names[self.cell_of[c]]}={self.value_of[c]}")
         self.unit_name = LazyTable(self._unit_name)
+        self.caches: dict[object, Callable[..., Any]] = {}  # see per_layout
 
     def __reduce__(self) -> tuple[Callable[[Rules], "Layout"], tuple[Rules]]:
         return layout_of, (self.rules,)
@@ -95,14 +105,15 @@ class Layout:
     @cached_property
     def features(self) -> frozenset[str]:
         """What a technique may declare that it needs."""
-        rules = self.rules
+        rules, kinds = self.rules, {id.kind for id in self.stated}
         present = {
             "grid": rules.size,
             "boxes": rules.box,
-            "extra-houses": rules.size and rules.groups,
+            "extra-houses": rules.size and len(self.houses) > 2 * rules.size + len(self.boxes),
             "variables": rules.variables,
-            "clues": rules.clues,
-            "cages": rules.cages,
+            "constraints": self.constraints,
+            "clues": "clue" in kinds,
+            "cages": "cage" in kinds,
             "classic": rules == Rules(9, (3, 3)),
         }
         return frozenset(name for name, holds in present.items() if holds)
@@ -123,47 +134,57 @@ class Layout:
     @cached_property
     def flat_candidates(self) -> tuple["array[int]", "array[int]"]:
         """For kernels: (starts, items), where the units of candidate c are items[starts[c] : starts[c + 1]]."""
-        units: list[list[int]] = [[] for _ in range(self.candidate_count)]
-        for unit, candidates in enumerate(self.unit_members):
-            for candidate in candidates:
-                units[candidate].append(unit)
-        return flatten(units)
+        return units_by_candidate(self.unit_members, self.candidate_count)
 
     def candidate(self, cell: int, value: int) -> int:
         """Raises ValueError if the cell cannot take the value."""
         return self.first_candidate[cell] + self.variables[cell].values.index(value)
 
-    def candidates_in(self, cells: int) -> int:
+    def candidates_in(self, cells: CellMask) -> CandidateMask:
         """Every candidate of a mask of cells."""
         return union(self.unit_mask[cell] for cell in members(cells))
 
-    def cells_of(self, candidates: int) -> list[int]:
+    def cells_of(self, candidates: CandidateMask) -> list[int]:
         return list(dict.fromkeys(self.cell_of[candidate] for candidate in members(candidates)))
 
-    def values_of(self, candidates: int) -> list[int]:
+    def values_of(self, candidates: CandidateMask) -> list[int]:
         return sorted({self.value_of[candidate] for candidate in members(candidates)})
 
-    def pairs(self, candidates: int) -> list[tuple[str, int]]:
+    def pairs(self, candidates: CandidateMask) -> list[tuple[str, int]]:
         """A mask of candidates as users see it: (cell name, value)."""
         return [(self.cell_names[self.cell_of[c]], self.value_of[c]) for c in members(candidates)]
+
+    def runs(self, cell: int, candidates: CandidateMask) -> list[list[int]]:
+        """The values of a cell among these candidates, as runs [first, last] of its declared ones."""
+        declared, bits = self.variables[cell].values, (candidates & self.unit_mask[cell]) >> self.first_candidate[cell]
+        return [[declared[run.start()], declared[run.end() - 1]] for run in re.finditer("1+", bin(bits)[:1:-1])]
+
+    def names_in_runs(self, candidates: CandidateMask) -> list[str]:
+        """Such as "A=3" and "A=5..900"."""
+        runs = ((name, run) for cell, name in enumerate(self.cell_names) for run in self.runs(cell, candidates))
+        return [f"{name}={low}..{high}" if low < high else f"{name}={low}" for name, (low, high) in runs]
 
     def unit_value(self, unit: int) -> int:
         """The value of a unit that belongs to a house."""
         return self.value_of[self.unit_members[unit][0]]
 
-    def shared_unit(self, candidates: int) -> int | None:
+    def shared_unit(self, candidates: CandidateMask) -> int | None:
         """A unit that holds all these candidates, so that at most one of them is true."""
         for unit in self.units_of[candidates.bit_length() - 1]:
             if not candidates & ~self.unit_mask[unit]:
                 return unit
         return None
 
-    def seen_by_all(self, candidates: int) -> int:
+    def seen_by_all(self, candidates: CandidateMask) -> CandidateMask:
         """The candidates that are false whichever of these is true."""
         seen = self.everything
         for candidate in members(candidates):
             seen &= self.conflicts[candidate]
         return seen
+
+    def ruled_out(self, candidates: CandidateMask) -> CandidateMask:
+        """The candidates that are false if all of these are true."""
+        return union([self.conflicts[candidate] for candidate in members(candidates)])
 
     def sight_lines(self, target: int, places: int) -> tuple[tuple[int, int], ...]:
         """(unit, the places in it), for few units that between them set one candidate against all the places."""
@@ -175,10 +196,17 @@ class Layout:
             places &= ~self.unit_mask[unit]
         return tuple(lines)
 
+    def symbols(self, placed: CandidateMask) -> str:
+        """One character a cell, in row order, with a dot for a blank."""
+        cells = ["."] * self.cell_count
+        for candidate in members(placed):
+            cells[self.cell_of[candidate]] = self.symbol(self.value_of[candidate])
+        return "".join(cells)
+
     def symbol(self, value: int) -> str:
         return SYMBOLS[value - 1] if self.size else str(value)
 
-    def _add_house(self, index: int, group: Group) -> House:
+    def _add_house(self, index: int, group: "_Group") -> House:
         holders: dict[int, list[int]] = {}
         for cell in group.cells:
             for candidate in self.unit_members[cell]:
@@ -186,9 +214,8 @@ class Layout:
         values = tuple(sorted(holders))
         units = range(len(self.unit_members), len(self.unit_members) + len(values))
         complete = len(values) == len(group.cells)
-        house = House(
-            index, group.name, group.kind, group.number, group.cells, mask_of(group.cells), values, units, complete
-        )
+        name, kind, number, cells, source = group
+        house = House(index, name, kind, number, cells, mask_of(cells), values, units, complete, source)
         self.unit_members += [holders[value] for value in values]
         self.unit_house += [house] * len(values)
         return house
@@ -214,14 +241,31 @@ class Layout:
 _in_use: WeakValueDictionary[Rules, Layout] = WeakValueDictionary()
 
 
-@lru_cache(maxsize=16)
 def layout_of(rules: Rules) -> Layout:
-    return _in_use.get(rules) or _in_use.setdefault(rules, Layout(rules))
+    return _in_use.get(rules) or _in_use.setdefault(rules, _recent(rules) if rules.size else Layout(rules))
+
+
+# The grids of a collection are worth keeping between puzzles. A clue puzzle's layout is its own, and may be huge.
+_recent = lru_cache(maxsize=4)(Layout)
+
+
+def per_layout(size: int = 1) -> Callable[[Callable[Concatenate[Layout, P], T]], Callable[Concatenate[Layout, P], T]]:
+    """Keeps a function's latest results in the layout that it takes first, so that they go when the layout does."""
+
+    def decorate(compute: Callable[..., T]) -> Callable[Concatenate[Layout, P], T]:
+        def cached(layout: Layout, *arguments: object) -> T:
+            if (own := layout.caches.get(compute)) is None:
+                own = layout.caches[compute] = lru_cache(size)(partial(compute, layout))
+            return cast(T, own(*arguments))
+
+        return cast("Callable[Concatenate[Layout, P], T]", cached)
+
+    return decorate
 
 
 def per_thread(make: Callable[[Layout], T]) -> Callable[[Layout], T]:
     """Caches something with scratch space, such as a kernel, for each layout. Threads do not share it."""
-    cached = lru_cache(maxsize=64)(lambda layout, thread: make(layout))
+    cached = per_layout(64)(lambda layout, thread: make(layout))
     return lambda layout: cached(layout, get_ident())
 
 
@@ -229,7 +273,51 @@ def flatten(lists: Sequence[Sequence[int]]) -> tuple["array[int]", "array[int]"]
     return array("i", accumulate(map(len, lists), initial=0)), array("i", chain.from_iterable(lists))
 
 
-def _groups(rules: Rules) -> list[Group]:
+def units_by_candidate(units: Sequence[Sequence[int]], count: int) -> tuple["array[int]", "array[int]"]:
+    """Flat tables the other way round. It makes no list for each candidate, as there may be 400,000."""
+    sizes = array("i", [0]) * count
+    for candidate in chain.from_iterable(units):
+        sizes[candidate] += 1
+    starts = array("i", accumulate(sizes, initial=0))
+    items, free = array("i", [0]) * starts[-1], starts[:]
+    for unit, candidates in enumerate(units):
+        for candidate in candidates:
+            items[free[candidate]] = unit
+            free[candidate] += 1
+    return starts, items
+
+
+class _Group(NamedTuple):
+    """Proofs cite a house by `name`: row5, box2, house7, cage4, clue1. Sentences call it by `kind` and `number`."""
+
+    name: str
+    kind: str
+    number: int
+    cells: Cells
+    source: RuleId | None = None
+
+
+def _lowered(rules: Rules) -> tuple[list[_Group], tuple["Constraint", ...]]:
+    groups, constraints = _regular_groups(rules), []
+    counted: Counter[str] = Counter()
+    for id, rule in rules.numbered():
+        own: list[Constraint] = []
+        for part in rule.constraints(rules):
+            if not isinstance(part, Distinct):
+                own.append(part)
+            elif part.kind:
+                counted[part.kind] += 1
+                number = counted.total() if part.kind == "group" else counted[part.kind]
+                groups.append(_Group(f"house{counted.total()}", part.kind, number, part.cells))
+            else:
+                groups.append(_Group(str(id), id.kind, id.number, part.cells, id))
+        for number, constraint in enumerate(own, 1):
+            constraint.source, constraint.name = id, f"{id}:part{number}" if len(own) > 1 else str(id)
+        constraints += own
+    return groups, tuple(constraints)
+
+
+def _regular_groups(rules: Rules) -> list[_Group]:
     size = rules.size
     by_kind: dict[str, list[Sequence[int]]] = {
         "row": [range(row * size, (row + 1) * size) for row in range(size)],
@@ -242,9 +330,12 @@ def _groups(rules: Rules) -> list[Group]:
             for top in range(0, size, height)
             for left in range(0, size, width)
         ]
-    regular = [
-        Group(f"{kind}{number}", kind, number, tuple(cells))
+    groups = [
+        _Group(f"{kind}{number}", kind, number, tuple(cells))
         for kind, houses in by_kind.items()
         for number, cells in enumerate(houses, 1)
     ]
-    return regular + list(rules.groups)
+    for number, category in enumerate(rules.categories[1:], 2):
+        first, count = (number - 2) * len(category.things), len(category.things)
+        groups.append(_Group(f"category{number}", "category", number, tuple(range(first, first + count))))
+    return groups

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from whydoku.grid.bits import members, union
+from whydoku.grid.bits import CandidateMask, members
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State
 
@@ -16,15 +16,14 @@ class Puzzle:
     """
 
     layout: Layout
-    givens: int = 0
-    entries: int = 0  # digits that the player placed
-    removed: int = 0  # candidates missing from the pencil marks
+    givens: CandidateMask = 0
+    entries: CandidateMask = 0  # digits that the player placed
+    removed: CandidateMask = 0  # candidates missing from the pencil marks
     title: str | None = None
 
     def start(self) -> State:
         placed = self.givens | self.entries
-        excluded = union(self.layout.conflicts[candidate] for candidate in members(placed))
-        return State(self.layout, self.layout.everything & ~excluded & ~self.removed, placed)
+        return State(self.layout, self.layout.everything & ~self.layout.ruled_out(placed) & ~self.removed, placed)
 
     def bare(self) -> "Puzzle":
         """The givens alone."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
-from whydoku.grid.bits import members
+from whydoku.grid.bits import CandidateMask, members
 from whydoku.grid.layout import Layout
 
 T = TypeVar("T")
@@ -20,7 +20,9 @@ class State:
 
     __slots__ = ("layout", "live", "open", "placed", "unique_in", "views")
 
-    def __init__(self, layout: Layout, live: int, placed: int, unique_in: int = 0) -> None:
+    def __init__(
+        self, layout: Layout, live: CandidateMask, placed: CandidateMask, unique_in: CandidateMask = 0
+    ) -> None:
         self.layout = layout
         self.live = live
         self.placed = placed
@@ -28,7 +30,7 @@ class State:
         self.unique_in = unique_in
         self.views: dict[object, Any] = {}
 
-    def after(self, placements: int = 0, eliminations: int = 0) -> "State":
+    def after(self, placements: CandidateMask = 0, eliminations: CandidateMask = 0) -> "State":
         """A placement also removes every candidate that conflicts with it."""
         for candidate in members(placements):
             eliminations |= self.layout.conflicts[candidate]
@@ -46,7 +48,7 @@ class State:
     def solved(self) -> bool:
         return self.placed.bit_count() == self.layout.cell_count
 
-    def open_in(self, unit: int) -> int:
+    def open_in(self, unit: int) -> CandidateMask:
         """The open candidates of a unit. A cell's number is also its unit."""
         return self.open & self.layout.unit_mask[unit]
 

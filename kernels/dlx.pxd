@@ -2,7 +2,8 @@ cimport cython
 
 @cython.final
 cdef class Links:
-    cdef int item_count, option_count, level
+    cdef int item_count, level
+    cdef readonly int option_count
     cdef bint retreating
     cdef readonly long long nodes, found
     cdef const unsigned char[::1] primary

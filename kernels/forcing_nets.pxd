@@ -26,6 +26,8 @@ cdef class Net:
 
     cpdef int reason_for(self, int candidate) noexcept
 
+    cpdef int place_of(self, int candidate) noexcept
+
     @cython.locals(found=list, index=int, candidate=int)
     cpdef list events(self, int height)
 

@@ -93,6 +93,10 @@ class Net:
     def reason_for(self, candidate: int) -> int:
         return self.reason[candidate]
 
+    def place_of(self, candidate: int) -> int:
+        """On the trail."""
+        return self.when[candidate]
+
     def events(self, height: int) -> list[int]:
         """The candidates supposed, forced or denied since the trail had this height; denied ones as ~candidate."""
         found = []

@@ -1,15 +1,18 @@
-"""Replays steps from a puzzle's description. It never searches and never propagates: each inference must be listed."""
+"""Replays steps from a puzzle's start. It never searches and never propagates: each inference must be listed."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from whydoku.proof.reader import read_lines
-from whydoku.proof.rulebook import Rulebook, rulebook_for
+from whydoku.proof.rulebook import Rulebook
 from whydoku.proof.scope import Scope
 from whydoku.proof.terms import Line, Rejected
 
-_MALFORMED = (AttributeError, IndexError, KeyError, TypeError, ValueError)
+if TYPE_CHECKING:
+    from whydoku.proof.constraints import Constraint
+
+_MALFORMED = (AttributeError, IndexError, KeyError, OverflowError, RecursionError, TypeError, ValueError)
 
 
 class VerifiedStep(NamedTuple):
@@ -23,47 +26,56 @@ class VerifiedStep(NamedTuple):
     eliminations: int
     needs: int  # the earlier eliminations that the proof relies on
     assumed_unique: bool
+    cited: tuple["Constraint", ...] = ()  # in the order of first use
+
+    @property
+    def rules(self) -> list[str]:
+        """The names of the cages, clues and other rules that it rests on."""
+        return list(dict.fromkeys(rule for constraint in self.cited for rule in constraint.rules))
 
 
 Shape = Callable[[VerifiedStep], bool]
 
 
 @contextmanager
-def well_formed(what: str) -> Iterator[None]:
+def well_formed() -> Iterator[None]:
     """Turns the errors that damaged JSON causes into a rejection."""
     try:
         yield
     except _MALFORMED as error:
-        raise _malformed(what, error) from error
+        raise _malformed(error) from error
 
 
-def _malformed(what: str, error: Exception) -> Rejected:
-    cause = f"the key {error} is missing or unknown" if isinstance(error, KeyError) else error
-    return Rejected(f"{what} is malformed ({cause})")
+def _malformed(error: Exception) -> Rejected:
+    if isinstance(error, KeyError):
+        return Rejected("it is malformed (the key {key} is missing or unknown)", key=error)
+    return Rejected("it is malformed ({cause})", cause=error)
 
 
 class Checker:
     """Follows one solve. `unique` says what may be assumed to have one solution: "givens", "position" or None."""
 
-    def __init__(self, description: Mapping[str, Any], unique: str | None = None) -> None:
-        with well_formed("the puzzle"):
-            self.book = book = rulebook_for(description)
-            givens = book.filled(description["givens"]) if "givens" in description else 0
-            self.placed = givens | book.mask(description.get("entries", ()))
-            self.live = book.everything & ~book.conflicts(self.placed) & ~book.mask(description.get("removed", ()))
-            self.unique_in = {None: 0, "givens": book.everything & ~book.conflicts(givens), "position": self.live}[
-                unique
-            ]
-        self.start = self.live
+    def __init__(
+        self,
+        book: Rulebook,
+        givens: Iterable[str] = (),
+        entries: Iterable[str] = (),
+        removed: Iterable[str] = (),
+        unique: str | None = None,
+    ) -> None:
+        self.book, given = book, book.mask(givens)
+        self.placed = given | book.mask(entries)
+        self.start = self.live = book.everything & ~book.conflicts(self.placed) & ~book.mask(removed)
+        self.unique_in = {None: 0, "givens": book.everything & ~book.conflicts(given), "position": self.live}[unique]
 
     def check(self, step: Mapping[str, Any], shape: Shape) -> VerifiedStep:
         """Raises Rejected unless the step's proof holds here, shows just its stated result, and has this shape."""
         try:
             shown = self._replay(step)
             if not shape(shown):
-                raise Rejected(f"the proof holds, but its pattern is not that of {step['technique']}")
+                raise Rejected("the proof holds, but its pattern is not that of {name}", name=step["technique"])
         except _MALFORMED as error:
-            raise _malformed("the step", error) from error
+            raise _malformed(error) from error
         return shown
 
     def advance(self, shown: VerifiedStep) -> None:
@@ -80,17 +92,28 @@ class Checker:
         if not result:
             raise Rejected("the step changes nothing")
         if settled := result & (self.placed | ~self.live):
-            raise Rejected(f"{book.spell(settled)} was settled before this step")
+            raise Rejected("{candidates} was settled before this step", candidates=book.spell(settled))
         lines = read_lines(book, step["proof"].get("lines"))
         scope = Scope(book, self.live, self.unique_in)
         scope.follow(lines)
 
         true = sum(mask for mask in scope.known if mask.bit_count() == 1)
         if unproved := placements & ~true | eliminations & ~scope.false:
-            raise Rejected(f"the proof does not settle {book.spell(unproved)} as the step says")
+            raise Rejected("the proof does not settle {candidates} as the step says", candidates=book.spell(unproved))
         unstated = scope.false & self.live & ~eliminations & ~book.conflicts(placements)
         if unstated := unstated | (lines[-1].one_of or 0) & ~placements:
-            raise Rejected(f"the proof also concludes about {book.spell(unstated)}, which the step leaves out")
+            raise Rejected(
+                "the proof also concludes about {candidates}, which the step leaves out",
+                candidates=book.spell(unstated),
+            )
         return VerifiedStep(
-            book, self.live, self.placed, lines, placements, eliminations, scope.needs, scope.assumed_unique
+            book,
+            self.live,
+            self.placed,
+            lines,
+            placements,
+            eliminations,
+            scope.needs,
+            scope.assumed_unique,
+            tuple(scope.cited),
         )

@@ -1,4 +1,4 @@
-"""The checker's own reading of a clue's text, and of what it means."""
+"""The checker's own reading of a constraint's text, and of what it means."""
 
 import operator
 import re
@@ -56,19 +56,19 @@ def read_formula(text: str, names: Mapping[str, Formula], phrases: Sequence[str]
             inner = items(")")
             if len(inner) == 1 or token not in ("(", "abs"):
                 return inner[0] if token == "(" else ("+" if token == "sum" else token, *inner)
-        raise Rejected(f"a clue cannot be read at {token!r}")
+        raise Rejected("a clue cannot be read at {token}", token=repr(token))
 
     def items(closer: str) -> list[Formula]:
         inner = [level(0)]
         while takes(",") and tokens[-1] != closer:
             inner.append(level(0))
         if not takes(closer):
-            raise Rejected(f"a clue cannot be read at {tokens[-1]!r}")
+            raise Rejected("a clue cannot be read at {token}", token=repr(tokens[-1]))
         return inner
 
     formula = level(0)
     if tokens != [""]:
-        raise Rejected(f"a clue cannot be read at {tokens[-1]!r}")
+        raise Rejected("a clue cannot be read at {token}", token=repr(tokens[-1]))
     return formula
 
 
@@ -128,10 +128,23 @@ def holds(formula: Formula, values: Mapping[str, int]) -> bool:
         return False
 
 
-def variables(formula: Formula) -> set[str]:
+def variables(formula: Formula) -> list[str]:
+    """In order of first mention."""
     if isinstance(formula, tuple):
-        return set().union(*map(variables, formula[1:]))
-    return {formula} if isinstance(formula, str) else set()
+        return list(dict.fromkeys(name for operand in formula[1:] for name in variables(operand)))
+    return [formula] if isinstance(formula, str) else []
+
+
+def substituted(formula: Formula, name: str, value: int) -> Formula:
+    """With a number in the place of a variable. The numbers of a sum or a product are gathered into one."""
+    if not isinstance(formula, tuple):
+        return value if formula == name else formula
+    op, operands = formula[0], [substituted(operand, name, value) for operand in formula[1:]]
+    if op not in ("+", "*"):
+        return (op, *operands)
+    number = _MEANING[op](*[operand for operand in operands if isinstance(operand, int)])
+    rest = [operand for operand in operands if not isinstance(operand, int)]
+    return (op, number, *rest) if rest else number
 
 
 def conjuncts(formula: Formula) -> Iterator[Formula]:

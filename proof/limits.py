@@ -30,8 +30,26 @@ def out_of_bounds(formula: Formula, domains: Domains, groups: Sequence[Sequence[
     else:
         low = _least(weights, domains, groups)
         high = -_least({cell: -weight for cell, weight in weights.items()}, domains, groups)
-    tests = {"==": low > 0 or high < 0, "<": low >= 0, "<=": low > 0, ">": high <= 0, ">=": high < 0}
-    return tests.get(formula[0], False)
+    return _fails(formula[0], low, high)
+
+
+def _fails(relation: str, low: float, high: float) -> bool:
+    """Given the least and the greatest that left minus right can be."""
+    return {"==": low > 0 or high < 0, "<": low >= 0, "<=": low > 0, ">": high <= 0, ">=": high < 0}.get(
+        relation, False
+    )
+
+
+def plainly_false(formula: Formula, domains: Domains) -> bool:
+    """A quick test by bounds alone. It may miss that a formula is false, but is never wrong."""
+    if not isinstance(formula, tuple):
+        return bool(formula == 0)
+    if formula[0] == "and":
+        return any(plainly_false(operand, domains) for operand in formula[1:])
+    if formula[0] not in RELATIONS:
+        return False
+    (least, most), (other_least, other_most) = span(formula[1], domains), span(formula[2], domains)
+    return -inf not in (least, other_least) and _fails(formula[0], least - other_most, most - other_least)
 
 
 def _least(weights: Mapping[str, int], domains: Domains, groups: Sequence[Sequence[str]]) -> int:

@@ -13,7 +13,7 @@ def read_lines(book: Rulebook, written: object, depth: int = 0) -> tuple[Line, .
     if not isinstance(written, list):
         raise Rejected("the proof has no list of lines")
     if depth > MAX_NESTING:
-        raise Rejected(f"the proof nests deeper than {MAX_NESTING}")
+        raise Rejected("the proof nests deeper than {count}", count=MAX_NESTING)
     return tuple([_line(book, line, depth) for line in written])
 
 
@@ -39,6 +39,6 @@ def _claim(book: Rulebook, claim: Mapping[str, Any]) -> tuple[int | None, int]:
         raise Rejected("a line must state either one_of or false")
     key = "one_of" if "one_of" in claim else "false"
     if not isinstance(claim[key], list):
-        raise Rejected(f"{key} must be a list of candidates")
+        raise Rejected("{key} must be a list of candidates", key=key)
     mask = book.mask(claim[key])
     return (mask, 0) if key == "one_of" else (None, mask)

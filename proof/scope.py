@@ -1,11 +1,27 @@
 """What is known at one point of a proof. It holds what the lines state, and works nothing out by itself."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from whydoku.proof.rulebook import Rulebook
-from whydoku.proof.rules import rule_named
 from whydoku.proof.terms import Branch, Fact, Line, Rejected
+
+if TYPE_CHECKING:
+    from whydoku.proof.constraints import Constraint
+
+RULES = ("count", "suppose", "cases", "swap", "fill", "clue")
+
+
+@cache
+def _rule_named(name: str) -> Callable[[Line, "Scope"], None]:
+    """Each is a module of rules/, whose `check` raises Rejected unless the line follows."""
+    if name not in RULES:
+        raise Rejected("there is no rule called {name}", name=name)
+    check: Callable[[Line, Scope], None] = import_module(f"whydoku.proof.rules.{name}").check
+    return check
 
 
 class Scope:
@@ -17,6 +33,7 @@ class Scope:
         self.known: dict[int, None] = {}  # masks shown or assumed to hold a true candidate, oldest first
         self.needs = 0  # the earlier eliminations that the proof has relied on
         self.assumed_unique = False
+        self.cited: dict[Constraint, None] = {}  # in the order of first use
 
     @property
     def possible(self) -> int:
@@ -24,7 +41,7 @@ class Scope:
 
     def follow(self, lines: tuple[Line, ...]) -> None:
         for line in lines:
-            rule_named(line.rule)(line, self)
+            _rule_named(line.rule)(line, self)
             self._learn(line.one_of, line.false)
 
     @contextmanager
@@ -46,16 +63,20 @@ class Scope:
         """Every rule leans on a candidate being false through here, so that `needs` is complete."""
         earlier = mask & ~self.false
         if earlier & self.live:
-            raise Rejected(f"it overlooks {self.book.spell(earlier & self.live)}, which may still be true")
+            raise Rejected(
+                "it overlooks {candidates}, which may still be true", candidates=self.book.spell(earlier & self.live)
+            )
         self.needs |= earlier
 
     def require_one_of(self, fact: Fact) -> None:
         if fact.kind != "derived":
             if not fact.exact:
-                raise Rejected(f"{fact.place} need not hold {fact.value}")
+                raise Rejected("{house} need not hold {value}", house=fact.place, value=fact.value)
         elif fact.mask not in self.known:
             if fact.mask.bit_count() != 1:
-                raise Rejected(f"nothing has shown that one of {self.book.spell(fact.mask)} is true")
+                raise Rejected(
+                    "nothing has shown that one of {candidates} is true", candidates=self.book.spell(fact.mask)
+                )
             # A filled cell may be cited without a line of its own.
             [(cell, _)] = self.book.pairs(fact.mask)
             self.require_false(self.book.fact(cell).mask & ~fact.mask)

@@ -5,13 +5,21 @@ from typing import Any, NamedTuple
 
 
 class Rejected(Exception):
-    """The proof does not show what it claims. The message says where it fails."""
+    """The proof does not show what it claims. The reason is an English template, by which it is also translated."""
+
+    def __init__(self, reason: str, /, **fields: object) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.fields = fields
+
+    def __str__(self) -> str:
+        return self.reason.format_map(self.fields)
 
 
 class Fact(NamedTuple):
     """A set of candidates: a unit of the puzzle, or an at-least-one set that the proof derived."""
 
-    kind: str  # cell, row, column, box, house, cage, clue; or derived
+    kind: str  # cell, row, column, box, house, or the kind of a rule such as cage; or derived
     place: str  # the cell's or the house's name; empty if derived
     value: int | None  # None unless it is a value in a house
     mask: int

@@ -1,19 +1,29 @@
 """Writes the lines of a proof as JSON data, from unit numbers and masks of candidates."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 ProofLine = dict[str, Any]
+_CROWD = 100
 
 
 class ProofWriter:
     """Each rule concludes either `false=mask` or `one_of=mask`. `one_of=0` is a contradiction."""
 
-    def __init__(self, candidate_names: Mapping[int, str], unit_names: Mapping[int, str]) -> None:
+    def __init__(
+        self,
+        candidate_names: Mapping[int, str],
+        unit_names: Mapping[int, str],
+        in_runs: Callable[[int], list[str]] | None = None,
+    ) -> None:
+        """`in_runs` names a crowd of candidates as runs of values."""
+        self._in_runs = in_runs
         self._candidate_names = candidate_names
         self._unit_names = unit_names
 
     def names(self, mask: int) -> list[str]:
+        if self._in_runs and mask.bit_count() > _CROWD:
+            return self._in_runs(mask)
         names = []
         while mask:
             top = mask.bit_length() - 1
@@ -69,6 +79,31 @@ class ProofWriter:
         """Splits on an exact `unit`, or on a `known` mask."""
         split = self.names(known) if unit is None else self._unit_names[unit]
         return {"rule": "cases", "at_least": [split], "branches": list(branches), **self.claim(false, one_of)}
+
+    def fill(
+        self,
+        constraint: str,
+        within: int,
+        at_least: Iterable[int] = (),
+        *,
+        known: Iterable[int] = (),
+        false: int = 0,
+        one_of: int | None = None,
+    ) -> ProofLine:
+        """`at_least` and `known` are as for `count`."""
+        sets = self.count(at_least, known=known)["at_least"]
+        return {
+            "rule": "fill",
+            "cites": [constraint],
+            "within": self.names(within),
+            "at_least": sets,
+            **self.claim(false, one_of),
+        }
+
+    def clue(
+        self, by: str, within: Mapping[str, object], *, false: int = 0, one_of: int | None = None, **keys: object
+    ) -> ProofLine:
+        return {"rule": "clue", "by": by, "within": within, **keys, **self.claim(false, one_of)}
 
     def swap(self, pattern: int, *, one_of: int) -> ProofLine:
         return {"rule": "swap", "pattern": self.names(pattern), "one_of": self.names(one_of)}

@@ -1,19 +1,19 @@
-"""The solutions of a position. Without clues or cages, it is an exact cover of its units by its candidates."""
+"""The solutions of a position. With no constraints but killer cages, that is an exact cover of its units."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Protocol
 
 from whydoku.grid.bits import as_bytes, mask_of
-from whydoku.grid.clock import check_time
+from whydoku.grid.layout import Layout, per_thread
+from whydoku.grid.rules import RuleId
 from whydoku.grid.state import State
-from whydoku.kernels.dlx import PAUSED, Links
-from whydoku.search.exact_cover import count_solutions, each_solution
+from whydoku.kernels.dlx import Links
+from whydoku.search.exact_cover import Undecided, count_solutions, each_solution
 
 _FIRST_TURN = 300  # nodes of first-fail search
-_COVER_NODES_PER_NODE = 300  # that take about as long
-_NODES_PER_RUN = 5_000
+COVER_NODES_PER_NODE = 300  # that take about as long
 
 
 class Search(Protocol):
@@ -33,11 +33,27 @@ class Search(Protocol):
         """Passes the rest, or stops at `limit` in all, and returns `found`."""
 
 
+def _links(layout: Layout) -> Links:
+    if not layout.constraints:
+        return Links(*layout.flat_candidates, bytes(layout.exact))
+    from whydoku.search.cage_cover import cover_with_cages
+
+    return Links(*cover_with_cages(layout))
+
+
+_spare_links = per_thread(_links)
+
+
 class CoverSearch:
-    def __init__(self, state: State) -> None:
-        layout = state.layout
-        self._links = Links(*layout.flat_candidates, bytes(layout.exact))
-        self._links.start(as_bytes(state.live, layout.candidate_count))
+    def __init__(self, state: State, most_nodes: int | None = None, links: Links | None = None) -> None:
+        self._links, self._most_nodes, self._everything = (
+            links or _links(state.layout),
+            most_nodes,
+            state.layout.everything,
+        )
+        options = (1 << self._links.option_count) - 1  # any beyond the candidates are the digit sets of cages
+        self._links.start(as_bytes(state.live | options & ~self._everything, self._links.option_count))
+        self._ahead: list[list[int]] = []  # solutions that `settles` came upon
 
     @property
     def nodes(self) -> int:
@@ -45,25 +61,28 @@ class CoverSearch:
 
     @property
     def found(self) -> int:
-        return self._links.found
+        return self._links.found - len(self._ahead)
 
     def solutions(self) -> Iterator[int]:
-        return map(mask_of, each_solution(self._links))
+        while self._ahead:
+            yield mask_of(self._ahead.pop(0)) & self._everything
+        yield from (mask_of(options) & self._everything for options in each_solution(self._links, self._most_nodes))
 
     def count(self, limit: int | None = None) -> int:
-        return count_solutions(self._links, limit)
+        del self._ahead[: None if limit is None else max(limit - self.found, 0)]
+        return self.found if self._ahead else count_solutions(self._links, limit)
 
     def settles(self, nodes: int) -> bool:
         """Goes on for about this many nodes, and tells whether it has reached a second solution or the end."""
-        for _ in range(nodes // _NODES_PER_RUN):
-            if self._links.run(2, _NODES_PER_RUN) != PAUSED:
-                return True
-            check_time()
+        with suppress(Undecided):
+            for options in islice(each_solution(self._links, self.nodes + nodes), 2 - len(self._ahead)):
+                self._ahead.append(options)
+            return True
         return False
 
 
 class RacedSearch:
-    """For extra houses. Dancing links is much the faster, but on a sparse grid it can lose itself for minutes.
+    """For extra houses and cages. Dancing links is much the faster, but can lose itself for minutes on a sparse grid.
 
     So it takes turns with first-fail search, and the first to settle whether there are two solutions does the job.
     """
@@ -92,26 +111,47 @@ class RacedSearch:
         return self._winner
 
     def _race(self) -> Search:
+        if self._state.layout.constraints:
+            from whydoku.grid.totals import misadded
+
+            if misadded(self._state.layout):  # which only arithmetic sees at once
+                return _first_fail(self._state)
         cover, nodes = CoverSearch(self._state), _FIRST_TURN
-        while not cover.settles(nodes * _COVER_NODES_PER_NODE):
-            from whydoku.search.first_fail import FirstFailSearch, Undecided
-
-            rival = FirstFailSearch(self._state)
-            rival.most_nodes = nodes
+        while not cover.settles(nodes * COVER_NODES_PER_NODE):
             with suppress(Undecided):
-                rival.count(2)
-                return FirstFailSearch(self._state)
+                _first_fail(self._state, most_nodes=nodes).count(2)
+                return _first_fail(self._state)
             nodes *= 3
-        return CoverSearch(self._state)
+        return cover
 
 
-def search(state: State) -> Search:
-    rules = state.layout.rules
-    if rules.size and not rules.clues and not rules.cages:
-        return RacedSearch(state) if rules.groups else CoverSearch(state)
+def is_exact_cover(layout: Layout) -> bool:
+    if not layout.size or not layout.constraints:
+        return bool(layout.size)
+    from whydoku.search.cage_cover import covers_every_constraint
+
+    return covers_every_constraint(layout)
+
+
+def search(state: State, *, without: Iterable[RuleId] = (), most_nodes: int | None = None) -> Search:
+    """It ignores the rules `without`. Past `most_nodes`, its `solutions` raise Undecided."""
+    if is_exact_cover(state.layout) and not without:
+        raced = most_nodes is None and "extra-houses" in state.layout.features
+        return RacedSearch(state) if raced else CoverSearch(state, most_nodes)
+    return _first_fail(state, without, most_nodes)
+
+
+def _first_fail(state: State, without: Iterable[RuleId] = (), most_nodes: int | None = None) -> Search:
     from whydoku.search.first_fail import FirstFailSearch
 
-    return FirstFailSearch(state)
+    return FirstFailSearch(state, without=without, most_nodes=most_nodes)
+
+
+def has_solution(state: State) -> bool:
+    """For thousands of small searches in one layout, where setting each up would be most of the work."""
+    if is_exact_cover(state.layout):
+        return CoverSearch(state, links=_spare_links(state.layout)).count(1) > 0
+    return search(state).count(1) > 0
 
 
 def first_solutions(state: State, limit: int = 2) -> list[int]:

@@ -16,12 +16,20 @@ _NODES_PER_RUN = 5_000
 _NEVER = -1
 
 
-def each_solution(links: Links) -> Iterator[list[int]]:
+class Undecided(Exception):
+    """The search used up the nodes that it was allowed."""
+
+
+def each_solution(links: Links, most_nodes: int | None = None) -> Iterator[list[int]]:
     """The remaining solutions of a started search, as option numbers."""
-    while (outcome := links.run(links.found + 1, _NODES_PER_RUN)) != EXHAUSTED:
+    while most_nodes is None or links.nodes < most_nodes:
+        outcome = links.run(links.found + 1, _NODES_PER_RUN)
+        if outcome == EXHAUSTED:
+            return
         if outcome == FOUND:
             yield links.solution()
         check_time()
+    raise Undecided
 
 
 def count_solutions(links: Links, limit: int | None) -> int:

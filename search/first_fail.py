@@ -1,20 +1,24 @@
-"""Search for puzzles with clues or cages: propagation, and branching on the variable with the fewest values."""
+"""Search for puzzles with constraints: propagation, and branching on the variable with the fewest values."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from whydoku.grid.bits import lowest
+from whydoku.grid.bits import lowest, members, union
 from whydoku.grid.clock import check_time
-from whydoku.grid.clues.conditions import Condition, conditions_of
+from whydoku.grid.constraints import Constraint
 from whydoku.grid.layout import House, LazyTable
+from whydoku.grid.rules import RuleId
 from whydoku.grid.state import State
+from whydoku.grid.totals import left_over
+from whydoku.search.exact_cover import Undecided
 from whydoku.search.narrowing import Masks, Narrow, Scale, by_bounds, by_bounds_and_factors, by_counting
-from whydoku.search.shortcuts import Shortcuts, left_over_sums, linear_consequences
+from whydoku.search.shortcuts import Shortcuts, linear_consequences
 
 _REMEMBERED = 100_000  # results of propagators
 _WIDEST_REMEMBERED = 1_000
 _WIDEST_UNHALVED = 25
+_MOST_LEFT_OVER = 5  # cells of an area whose total is worth a propagator
 
 
 class TreeNode(NamedTuple):
@@ -27,24 +31,28 @@ class TreeNode(NamedTuple):
     outcome: str  # choice, failure or solution
 
 
-class Undecided(Exception):
-    """The search used up the nodes that it was allowed."""
-
-
 class FirstFailSearch:
     """With `plain`, it keeps to the textbook's rules, so that its tree can be compared with published ones.
 
     Those are: bounds propagation on arithmetic, houses remove assigned values only, and the first variable with the
     fewest values is tried as `x = smallest` against `x != smallest`. Otherwise it propagates more, halves wide
-    domains, and prefers the variables whose conditions have failed most. It ignores the rules named in `without`.
+    domains, and prefers the variables whose constraints have failed most. It ignores the rules named in `without`.
     """
 
-    def __init__(self, state: State, *, plain: bool = False, recorded: int = 0, without: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        state: State,
+        *,
+        plain: bool = False,
+        recorded: int = 0,
+        without: Iterable[RuleId] = (),
+        most_nodes: int | None = None,
+    ) -> None:
         self.nodes = self.found = 0
         self.outcomes = dict.fromkeys(("choice", "failure", "solution"), 0)
         self.tree: list[TreeNode] = []  # the first `recorded` nodes, in the order visited
         self.recorded = recorded
-        self.most_nodes: int | None = None
+        self.most_nodes = most_nodes
         self._state, self._plain, self._ignored = state, plain, set(without)
         self._scale = Scale(sorted(set(state.layout.value_of)))
         self._walk = self._explore()
@@ -63,14 +71,16 @@ class FirstFailSearch:
         layout, scale = self._state.layout, self._scale
         whole = (1 << len(scale)) - 1
         domains = [scale.keep(whole, set(self._state.values(cell)).__contains__) for cell in range(layout.cell_count)]
-        conditions = [condition for condition in conditions_of(layout.rules) if condition.name not in self._ignored]
-        houses = [house for house in layout.houses if house.name not in self._ignored]
-        self._rivals = LazyTable(lambda cell: _rivals(cell, houses))
+        constraints = [constraint for constraint in layout.constraints if constraint.source not in self._ignored]
+        houses = [house for house in layout.houses if house.source not in self._ignored]
+        peers = LazyTable(lambda cell: _peers(cell, houses)) if len(houses) < len(layout.houses) else layout.peers
+        self._rivals = LazyTable(lambda cell: members(peers[cell]))
         self._propagators: list[tuple[Sequence[int], Narrow]] = []
         if self._plain:
-            self._propagators += [(condition.cells, by_bounds(condition, scale)) for condition in conditions]
+            self._propagators += [(constraint.cells, by_bounds(constraint, scale)) for constraint in constraints]
         else:
-            self._add_strong(conditions + ([] if self._ignored else list(left_over_sums(layout))), domains)
+            totals = () if self._ignored else left_over(layout, min(_MOST_LEFT_OVER, layout.size - 1))
+            self._add_strong([*constraints, *totals], Shortcuts(self._state, scale, domains, peers))
             self._propagators += [(house.cells, by_counting) for house in houses]
         self._watchers: list[list[int]] = [[] for _ in domains]
         for number, (cells, _) in enumerate(self._propagators):
@@ -80,15 +90,14 @@ class FirstFailSearch:
         self._results: dict[tuple[int, ...], Masks] = {}
         return domains
 
-    def _add_strong(self, conditions: list[Condition], domains: list[int]) -> None:
-        shortcuts = Shortcuts(self._state.layout, self._scale, domains)
-        for condition in conditions:
-            shortcuts.drop_non_factors(condition)
-        if max(map(int.bit_count, domains)) > _WIDEST_UNHALVED:
-            conditions = [*linear_consequences(conditions), *conditions]
-        for condition in conditions:
-            narrow = shortcuts.exact(condition) or by_bounds_and_factors(condition, self._scale)
-            self._propagators.append((condition.cells, narrow))
+    def _add_strong(self, constraints: list[Constraint], shortcuts: Shortcuts) -> None:
+        for constraint in constraints:
+            shortcuts.drop_non_factors(constraint)
+        if max(map(int.bit_count, shortcuts.domains)) > _WIDEST_UNHALVED:
+            constraints = [*linear_consequences(constraints), *constraints]
+        for constraint in constraints:
+            narrow = shortcuts.exact(constraint) or by_bounds_and_factors(constraint, self._scale)
+            self._propagators.append((constraint.cells, narrow))
 
     def _explore(self) -> Iterator[list[int]]:
         stack: list[tuple[list[int], int, int | None, int, bool]] = [(self._prepare(), 0, None, 0, True)]
@@ -185,5 +194,5 @@ def _is_nibbled(before: int, after: int) -> bool:
     return (left := after.bit_count()) > _WIDEST_UNHALVED and 10 * left > 9 * before.bit_count()
 
 
-def _rivals(cell: int, houses: list[House]) -> list[int]:
-    return sorted({other for house in houses if house.cell_mask >> cell & 1 for other in house.cells} - {cell})
+def _peers(cell: int, houses: list[House]) -> int:
+    return union(house.cell_mask for house in houses if house.cell_mask >> cell & 1) & ~(1 << cell)

@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import gcd
 
-from whydoku.grid.bits import lowest, members
-from whydoku.grid.clues.conditions import Condition, Linear
+from whydoku.grid.bits import holders_by_bit, lowest, members, union
 from whydoku.grid.clues.intervals import FALSE, Span
+from whydoku.grid.constraints import Constraint, LinearForm
 
 Masks = Sequence[int]
 Narrow = Callable[[Masks], Masks]
@@ -34,35 +34,36 @@ class Scale(list[int]):
         )
 
 
-def by_bounds(condition: Condition, scale: Scale) -> Narrow:
-    """Bounds propagation. A condition that is not plain arithmetic also tests each value of its last open cell."""
-    linear = condition.linear
+def by_bounds(constraint: Constraint, scale: Scale) -> Narrow:
+    """Bounds propagation. A constraint that is not plain arithmetic also tests each value of its last open cell."""
+    linear = constraint.linear
     if linear is None:
-        return partial(_last_cell if condition.node.op == "!=" else _shaved, condition, scale)
-    weights = [linear.weights.get(cell, 0) for cell in condition.cells]
+        return partial(_last_cell if constraint.node.op == "!=" else _shaved, constraint, scale)
+    weights = [linear.weights.get(cell, 0) for cell in constraint.cells]
     return partial(_unequal if linear.op == "!=" else _linear, weights, linear, scale)
 
 
-def by_bounds_and_factors(condition: Condition, scale: Scale) -> Narrow:
-    """A linear equation also fails if the weights of its open cells share a factor that the rest lacks."""
-    linear, narrow = condition.linear, by_bounds(condition, scale)
+def by_bounds_and_factors(constraint: Constraint, scale: Scale) -> Narrow:
+    """A linear equation also fails if its terms all move in steps of some factor, and so can never make up the rest."""
+    linear, narrow = constraint.linear, by_bounds(constraint, scale)
     if linear is None or linear.op != "==":
         return narrow
-    weights = [linear.weights.get(cell, 0) for cell in condition.cells]
+    weights = [linear.weights.get(cell, 0) for cell in constraint.cells]
 
     def checked(masks: Masks) -> Masks:
         factor, rest = 0, linear.constant
         for weight, mask in zip(weights, masks, strict=True):
+            top = scale[mask.bit_length() - 1]
+            rest += weight * top
             if mask & (mask - 1):
-                factor = gcd(factor, weight)
-            else:
-                rest += weight * scale[mask.bit_length() - 1]
+                close = top - scale[(mask ^ 1 << mask.bit_length() - 1).bit_length() - 1] == 1
+                factor = gcd(factor, weight if close else weight * gcd(*(top - value for value in scale.values(mask))))
         return FAILED if factor and rest % factor else narrow(masks)
 
     return checked
 
 
-def _linear(weights: list[int], linear: Linear, scale: Scale, masks: Masks) -> Masks:
+def _linear(weights: list[int], linear: LinearForm, scale: Scale, masks: Masks) -> Masks:
     spans = [scale.span(mask) for mask in masks]
     least = most = linear.constant
     for weight, (low, high) in zip(weights, spans, strict=True):
@@ -81,7 +82,7 @@ def _linear(weights: list[int], linear: Linear, scale: Scale, masks: Masks) -> M
     return narrowed
 
 
-def _unequal(weights: list[int], linear: Linear, scale: Scale, masks: Masks) -> Masks:
+def _unequal(weights: list[int], linear: LinearForm, scale: Scale, masks: Masks) -> Masks:
     total, last = linear.constant, None
     for at, (weight, mask) in enumerate(zip(weights, masks, strict=True)):
         if not mask & (mask - 1):
@@ -96,45 +97,45 @@ def _unequal(weights: list[int], linear: Linear, scale: Scale, masks: Masks) -> 
     return masks if rest else [*masks[:last], masks[last] & ~scale.between(value, value), *masks[last + 1 :]]
 
 
-def _last_cell(condition: Condition, scale: Scale, masks: Masks) -> Masks:
+def _last_cell(constraint: Constraint, scale: Scale, masks: Masks) -> Masks:
     open_at = [at for at, mask in enumerate(masks) if mask & (mask - 1)]
     if len(open_at) > 1:
         return masks
-    values = {cell: scale[mask.bit_length() - 1] for cell, mask in zip(condition.cells, masks, strict=True)}
+    values = {cell: scale[mask.bit_length() - 1] for cell, mask in zip(constraint.cells, masks, strict=True)}
     if not open_at:
-        return masks if condition.holds(values) else FAILED
+        return masks if constraint.holds(values) else FAILED
     [at] = open_at
 
     def fits(value: int) -> bool:
-        values[condition.cells[at]] = value
-        return condition.holds(values)
+        values[constraint.cells[at]] = value
+        return constraint.holds(values)
 
     return [*masks[:at], scale.keep(masks[at], fits), *masks[at + 1 :]]
 
 
-def _shaved(condition: Condition, scale: Scale, masks: Masks) -> Masks:
+def _shaved(constraint: Constraint, scale: Scale, masks: Masks) -> Masks:
     """Cuts from each end of each domain the longest run that interval arithmetic shows to be false."""
-    spans = {cell: scale.span(mask) for cell, mask in zip(condition.cells, masks, strict=True)}
-    if condition.span(spans) == FALSE:
+    spans = {cell: scale.span(mask) for cell, mask in zip(constraint.cells, masks, strict=True)}
+    if constraint.span(spans) == FALSE:
         return FAILED
 
     def first_possible(cell: int, ranks: range) -> int:
         def possible(rank: int) -> bool:
             ends = scale[ranks[0]], scale[rank]
             spans[cell] = ends if ranks.step > 0 else ends[::-1]
-            return condition.span(spans) != FALSE
+            return constraint.span(spans) != FALSE
 
         return ranks[0] if possible(ranks[0]) else ranks[min(bisect_left(ranks, True, key=possible), len(ranks) - 1)]
 
     narrowed = []
-    for cell, mask in zip(condition.cells, masks, strict=True):
+    for cell, mask in zip(constraint.cells, masks, strict=True):
         if mask & (mask - 1):
             low = first_possible(cell, range(lowest(mask), mask.bit_length()))
             high = first_possible(cell, range(mask.bit_length() - 1, low - 1, -1))
             mask &= (2 << high) - (1 << low)
             spans[cell] = scale.span(mask)
         narrowed.append(mask)
-    return _last_cell(condition, scale, narrowed) if all(narrowed) else FAILED
+    return _last_cell(constraint, scale, narrowed) if all(narrowed) else FAILED
 
 
 def by_counting(masks: Masks) -> Masks:
@@ -150,20 +151,20 @@ def by_counting(masks: Masks) -> Masks:
     return [mask if not (own := mask & lone) else 0 if own & (own - 1) else own for mask in masks]
 
 
-def by_rows(rows: Sequence[Sequence[int]]) -> Narrow:
-    """Keeps the values that some row supports. A row has one rank for each cell."""
+def by_rows(rows: Sequence[Masks]) -> Narrow:
+    """Keeps the values that some row supports. A row gives each cell one value, or if it is loose, a choice of them."""
     if not rows:
         return lambda _: FAILED
-    holders = [
-        {1 << rank: int("".join("01"[held == rank] for held in column), 2) for rank in set(column)}
-        for column in zip(*rows, strict=True)
-    ]
+    holders = [holders_by_bit(column) for column in zip(*rows, strict=True)]
 
     def narrow(masks: Masks) -> Masks:
         alive = -1
         for mask, by_value in zip(masks, holders, strict=True):
-            alive &= sum([held for bit, held in by_value.items() if bit & mask])
-        return [sum([bit for bit, held in by_value.items() if held & alive]) for by_value in holders]
+            alive &= union([held for bit, held in by_value.items() if bit & mask])
+        return [
+            mask & sum([bit for bit, held in by_value.items() if held & alive])
+            for mask, by_value in zip(masks, holders, strict=True)
+        ]
 
     return narrow
 

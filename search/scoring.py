@@ -22,7 +22,7 @@ class Scoring:
         self._sign = -1 if minimize else 1
         left = self.reduction.weights
         gains = [self._sign * left[cell] * value for cell, value in zip(layout.cell_of, layout.value_of, strict=True)]
-        self.side_rules = bool(layout.rules.clues or layout.rules.cages)
+        self.side_rules = bool(layout.constraints)
         cover = cover_with_cages(layout)
         digit_sets = len(cover[0]) - 1 - layout.candidate_count
         self._digit_sets = ((1 << digit_sets) - 1) << layout.candidate_count

@@ -1,133 +1,70 @@
 """Stronger propagators, for a search whose tree nobody looks at. Each is built only where that is cheap."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
-from itertools import combinations, product
-from math import comb, prod
+from collections.abc import Iterator, Mapping, Sequence
 
-from whydoku.grid.areas import areas
-from whydoku.grid.bits import mask_of, members, union
-from whydoku.grid.clock import check_time
-from whydoku.grid.clues.conditions import Condition, Linear
 from whydoku.grid.clues.elimination import eliminating, unknowns
 from whydoku.grid.clues.expression import Node, linear_node
-from whydoku.grid.layout import Layout
+from whydoku.grid.constraints import Constraint, Either
+from whydoku.grid.state import State
+from whydoku.grid.tables import TooMany, digit_sets, loose_ways, rows
 from whydoku.search.narrowing import Narrow, Scale, by_rows, by_sets
 
-_WORK = 400_000  # rows tried, over all of a puzzle's conditions
-_MOST_ROWS = 8_000
-_LARGEST_HALF = 70_000
+_WORK = 400_000  # rows tried, over all of a puzzle's constraints
+_WORK_EACH = 60_000
+_BLIND_TRIALS = 8_000
 _WIDEST_DOMAIN = 64
-_MOST_LEFT_OVER = 5
 _MOST_EQUATIONS = 60
-
-Half = list[tuple[int, int, tuple[int, ...]]]  # total, mask of the ranks used, ranks
 
 
 class Shortcuts:
-    def __init__(self, layout: Layout, scale: Scale, domains: list[int]) -> None:
-        self.layout, self.scale, self.domains = layout, scale, domains
+    def __init__(self, state: State, scale: Scale, domains: list[int], peers: Mapping[int, int]) -> None:
+        self.state, self.scale, self.domains, self.peers = state, scale, domains, peers
         self.work = _WORK
 
-    def drop_non_factors(self, condition: Condition) -> None:
-        if condition.product and condition.product[1].op == "int" and (total := condition.product[1].number):
-            for cell in condition.product[0]:
+    def drop_non_factors(self, constraint: Constraint) -> None:
+        if constraint.product and constraint.product[1].op == "int" and (total := constraint.product[1].number):
+            for cell in constraint.product[0]:
                 self.domains[cell] = self.scale.keep(self.domains[cell], lambda value: value and total % value == 0)
 
-    def exact(self, condition: Condition) -> Narrow | None:
-        """A propagator that lists the ways to meet the condition, if there are few."""
-        cells, linear = condition.cells, condition.linear
-        sizes = [self.domains[cell].bit_count() for cell in cells]
-        if not cells or max(sizes) > _WIDEST_DOMAIN or self.work < 0 or condition.node.op == "!=":
+    def exact(self, constraint: Constraint) -> Narrow | None:
+        """A propagator that lists the ways to meet the constraint, if there are few."""
+        layout, live, cells, linear = self.state.layout, self.state.live, constraint.cells, constraint.linear
+        too_wide = not cells or max(self.domains[cell].bit_count() for cell in cells) > _WIDEST_DOMAIN
+        if too_wide or self.work < 0 or constraint.node.op == "!=" or (linear and linear.op != "=="):
             return None
-        check_time()
-        different = any(not mask_of(cells) & ~house.cell_mask for house in self.layout.houses_of[cells[0]])
-        if linear and linear.op == "==":
-            if different and len(cells) > 4 and (sets := self._sets(cells, linear)) is not None:
-                return by_sets(sets)
-            rows = self._solutions(cells, linear, different)
-        elif linear or prod(sizes) > _MOST_ROWS:
+        bit = {value: 1 << rank for rank, value in enumerate(self.scale)}
+        work = _WORK_EACH if linear or constraint.arithmetic else _BLIND_TRIALS
+        try:
+            if isinstance(constraint, Either):
+                loose = (way.allows for way in loose_ways(layout, constraint, live))
+                return by_rows([[(way & layout.unit_mask[c]) >> c * layout.size for c in cells] for way in loose])
+            as_stated = self.peers is layout.peers
+            if len(cells) > 4 and as_stated and (sets := digit_sets(layout, constraint, live)) is not None:
+                return by_sets([sum(map(bit.__getitem__, digits)) for digits in sets])
+            found = rows(constraint, [self.scale.values(self.domains[cell]) for cell in cells], self.peers, work)
+        except TooMany:
+            self.work -= work
             return None
-        else:
-            self.work -= prod(sizes)
-            every = product(*(members(self.domains[cell]) for cell in cells))
-            rows = [
-                row for row in every if condition.holds({c: self.scale[r] for c, r in zip(cells, row, strict=True)})
-            ]
-        if rows is None:
-            return None
-        if not different or not linear:
-            peers = self.layout.peers
-            for i, j in combinations(range(len(cells)), 2):
-                if peers[cells[i]] >> cells[j] & 1:
-                    rows = [row for row in rows if row[i] != row[j]]
-        return by_rows(rows)
-
-    def _sets(self, cells: tuple[int, ...], linear: Linear) -> list[int] | None:
-        ranks = members(union(self.domains[cell] for cell in cells))
-        if any(linear.weights.get(cell) != 1 for cell in cells) or comb(len(ranks), len(cells)) > _MOST_ROWS:
-            return None
-        chosen = combinations(ranks, len(cells))
-        return [mask_of(some) for some in chosen if sum(self.scale[rank] for rank in some) == -linear.constant]
-
-    def _solutions(self, cells: tuple[int, ...], linear: Linear, different: bool) -> list[tuple[int, ...]] | None:
-        """Meets in the middle: lists each half of the sum, and pairs the halves whose totals match."""
-        middle = len(cells) // 2
-        first, second = (self._half(some, linear, different) for some in (cells[:middle], cells[middle:]))
-        if first is None or second is None:
-            return None
-        by_total: dict[int, Half] = {}
-        for entry in second:
-            by_total.setdefault(entry[0], []).append(entry)
-        rows, pairings = [], 0
-        for total, used, ranks in first:
-            if partners := by_total.get(-linear.constant - total):
-                pairings += len(partners)
-                rows += [ranks + more for _, taken, more in partners if not used & taken]
-                if len(rows) > _MOST_ROWS or pairings > 500 * _MOST_ROWS:
-                    self.work -= _LARGEST_HALF
-                    return None
-        return rows
-
-    def _half(self, cells: Sequence[int], linear: Linear, different: bool) -> Half | None:
-        half: Half = [(0, 0, ())]
-        for cell in cells:
-            weight = linear.weights.get(cell, 0)
-            options = [(weight * self.scale[r], different << r, (r,)) for r in members(self.domains[cell])]
-            if len(half) * len(options) > _LARGEST_HALF:
-                return None
-            half = [(t + term, u | bit, row + r) for t, u, row in half for term, bit, r in options if not u & bit]
-            self.work -= len(half)
-        return half
+        self.work -= len(found)
+        return by_rows([list(map(bit.__getitem__, row)) for row in found])
 
 
-def linear_consequences(conditions: Sequence[Condition]) -> Iterator[Condition]:
-    """What linear conditions say together. Their bounds alone would creep through a wide domain value by value.
+def linear_consequences(constraints: Sequence[Constraint]) -> Iterator[Constraint]:
+    """What linear constraints say together. Their bounds alone would creep through a wide domain value by value.
 
-    An inequality joins in as an equation with a slack, which is not negative. Its key is the condition.
+    An inequality joins in as an equation with a slack, which is not negative. Its key is the constraint.
     """
-    rows: dict[str, list[dict[int | Condition | None, int]]] = {"==": [], "<=": [], "!=": []}
-    for condition in conditions:
-        if (linear := condition.linear) and len(rows[linear.op]) < _MOST_EQUATIONS:
-            slack = [(condition, 1)] * (linear.op == "<=")
-            rows[linear.op].append(dict([*linear.weights.items(), (None, linear.constant), *slack]))
-    reduced = rows["=="].copy()
+    equations: dict[str, list[dict[int | Constraint | None, int]]] = {"==": [], "<=": [], "!=": []}
+    for constraint in constraints:
+        if (linear := constraint.linear) and len(equations[linear.op]) < _MOST_EQUATIONS:
+            slack = [(constraint, 1)] * (linear.op == "<=")
+            equations[linear.op].append(dict([*linear.weights.items(), (None, linear.constant), *slack]))
+    reduced = equations["=="].copy()
     deque(eliminating(reduced), maxlen=0)
-    limits = (row for row in eliminating(reduced + rows["<="]) if len(unknowns(row)) < 2)
-    for row in [*(row for row in reduced if row not in rows["=="]), *limits]:
-        ops = {"<=" if weight > 0 else ">=" for key, weight in row.items() if isinstance(key, Condition)}
+    limits = (row for row in eliminating(reduced + equations["<="]) if len(unknowns(row)) < 2)
+    for row in [*(row for row in reduced if row not in equations["=="]), *limits]:
+        ops = {"<=" if weight > 0 else ">=" for key, weight in row.items() if isinstance(key, Constraint)}
         if len(ops) < 2:
-            terms = linear_node((weight, key) for key, weight in row.items() if not isinstance(key, Condition))
-            yield Condition("sum", 0, Node(min(ops, default="=="), (terms, Node("int"))))
-
-
-def left_over_sums(layout: Layout) -> Iterator[Condition]:
-    """In a box or a run of lines of a grid, the cells outside its whole sum cages make up the rest of its total."""
-    seen = set()
-    for area in areas(layout):
-        if area.misadded:
-            yield Condition("area", 0, Node("int"))  # false
-        elif 0 < area.rest.bit_count() <= min(_MOST_LEFT_OVER, layout.size - 1) and area.rest not in seen:
-            seen.add(area.rest)
-            added = Node("+", tuple(Node("cell", (), cell) for cell in members(area.rest)))
-            yield Condition("area", 0, Node("==", (added, Node("int", (), area.total - area.caged))))
+            terms = linear_node((weight, key) for key, weight in row.items() if not isinstance(key, Constraint))
+            yield Constraint(Node(min(ops, default="=="), (terms, Node("int"))))

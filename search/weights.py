@@ -5,10 +5,9 @@ the same amount, so the best completion stays the best.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from whydoku.grid.layout import House, Layout
+from whydoku.grid.layout import House, Layout, per_layout
 
 _BORDER_WEIGHT = 6
 _ROUNDS = 6
@@ -32,7 +31,7 @@ def target_weights(size: int) -> tuple[int, ...]:
     return tuple(_BORDER_WEIGHT + ring_of(cell, size) for cell in range(size * size))
 
 
-@lru_cache(maxsize=8)
+@per_layout(8)
 def reduced(layout: Layout, weights: tuple[int, ...]) -> Reduction:
     """At least halves the cells with a weight, or changes nothing. It may miss the very fewest."""
     houses = [house for house in layout.houses if house.complete]

@@ -37,8 +37,8 @@ class Example(NamedTuple):
 
     def step(self, technique: Technique) -> tuple[Step, State] | None:
         """The first step of the technique that gives the whole result, and the state that it is made in."""
-        # Search is slow under clues and cages, and a technique for them has no use for the number of solutions.
-        arithmetic = technique.needs & {"clues", "cages"} and "unique" not in technique.needs
+        # Search is slow under constraints, and a technique for them has no use for the number of solutions.
+        arithmetic = technique.is_for_constraints and "unique" not in technique.needs
         state = self.position.start() if arithmetic else survey(self.position).start
         for step in some_steps(technique, state):
             if not (self.placements & ~step.placements or self.eliminations & ~step.eliminations):

@@ -1,18 +1,19 @@
 """Hands the engine's steps to the independent checker, in the very form in which they are saved."""
 
 from collections.abc import Mapping
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from whydoku.grid.formats.description import describe
+from whydoku.grid.bits import members
+from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 from whydoku.proof.checker import Checker, VerifiedStep
+from whydoku.proof.rulebook import Rulebook
 from whydoku.proof.terms import Rejected
 from whydoku.solving.faults import UnsoundStep
 from whydoku.techniques.registry import technique_by_id
 from whydoku.techniques.step import Step
-
-__all__ = ["CheckedStep", "StepChecker", "UnsoundStep", "check_saved", "saved_form"]
 
 
 class CheckedStep(NamedTuple):
@@ -31,10 +32,37 @@ def saved_form(step: Step, state: State) -> dict[str, Any]:
     }
 
 
+@per_layout()
+def _rulebook(layout: Layout) -> Rulebook:
+    """A written clue goes to the checker as its author wrote it. Any other rule goes as its constraints' formulas."""
+    rules, names = layout.rules, layout.cell_names
+    further = layout.houses[2 * layout.size + len(layout.boxes) :]
+    houses = {house.name: [names[cell] for cell in house.cells] for house in further}
+    domains = {variable.name: variable.values for variable in rules.variables}
+    if not layout.constraints:
+        return Rulebook(rules.size, rules.box, domains, houses)
+    from whydoku.grid.clues.spelling import spelled
+    from whydoku.grid.rules.clue import Clue, constants_of
+
+    formulas = {}
+    for id, parts in groupby(layout.constraints, lambda constraint: constraint.source):
+        rule, lowered = layout.stated[id], (f"({spelled(part.node, names.__getitem__)})" for part in parts)
+        formulas[str(id)] = rule.rule if isinstance(rule, Clue) else " and ".join(lowered)
+    return Rulebook(rules.size, rules.box, domains, houses, formulas, constants_of(rules))
+
+
+def checker_for(puzzle: Puzzle, unique: str | None = None) -> Checker:
+    name = puzzle.layout.candidate_name
+    givens, entries, removed = (
+        [name[c] for c in members(mask)] for mask in (puzzle.givens, puzzle.entries, puzzle.removed)
+    )
+    return Checker(_rulebook(puzzle.layout), givens, entries, removed, unique)
+
+
 def check_saved(checker: Checker, saved: Mapping[str, Any]) -> VerifiedStep:
     technique = technique_by_id(saved["technique"])
     if technique is None:
-        raise Rejected(f"no technique is called {saved['technique']}")
+        raise Rejected("no technique is called {name}", name=saved["technique"])
     return checker.check(saved, technique.shape)
 
 
@@ -42,7 +70,7 @@ class StepChecker:
     """Follows a puzzle from its start. `unique` is that of its SolutionCount."""
 
     def __init__(self, puzzle: Puzzle, unique: str | None) -> None:
-        self._checker = Checker(describe(puzzle), unique)
+        self._checker = checker_for(puzzle, unique)
 
     def check(self, step: Step, state: State) -> CheckedStep:
         """Checks a step in the position reached so far, which `state` must be."""
@@ -50,7 +78,7 @@ class StepChecker:
         try:
             return CheckedStep(step, state, saved, check_saved(self._checker, saved))
         except Rejected as rejection:
-            raise UnsoundStep(step.technique, str(rejection)) from rejection
+            raise UnsoundStep(step.technique, rejection) from rejection
 
     def take(self, step: Step, state: State) -> CheckedStep:
         """Checks a step, and moves on to the position after it."""

@@ -1,10 +1,10 @@
 """Intersections: where a value fits one house only in cells that a second house shares, it leaves the rest of that."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 
 from whydoku.grid.bits import as_bytes
-from whydoku.grid.layout import Layout
+from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State, view
 from whydoku.kernels.confined import Confined
 from whydoku.proof.checker import VerifiedStep
@@ -20,7 +20,7 @@ def _technique_from(kind: str) -> str:
     return "claiming" if kind in _LINES else "pointing"
 
 
-@lru_cache(maxsize=16)
+@per_layout()
 def _kernel(layout: Layout) -> Confined:
     return Confined(*layout.flat_units, *layout.flat_candidates)
 

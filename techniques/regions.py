@@ -4,11 +4,10 @@ A digit that fits nowhere in the part of the one that the other leaves over is a
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from whydoku.grid.bits import union
-from whydoku.grid.layout import House, Layout
+from whydoku.grid.layout import House, Layout, per_layout
 from whydoku.grid.state import State
 from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
@@ -42,7 +41,7 @@ class Leftovers(NamedTuple):
         ]
 
 
-@lru_cache(maxsize=16)
+@per_layout()
 def _splits(layout: Layout) -> list[Leftovers]:
     """Each run of lines with the regions that lie mostly inside it, smallest leftovers first."""
     size = layout.size

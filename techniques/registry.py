@@ -36,6 +36,10 @@ class Technique:
     trims: bool = False  # among many values it takes off a few at a time, so a `short_cut` may read better
     short_cut: Callable[[State], Step | None] | None = None  # a step so neat that it goes before such easier ones
 
+    @property
+    def is_for_constraints(self) -> bool:
+        return not self.needs.isdisjoint(("constraints", "clues", "cages", "variables"))
+
     def applies(self, state: State) -> bool:
         return self.needs <= state.features
 

@@ -135,7 +135,10 @@ def is_turbot(name: str, count: int, shown: VerifiedStep) -> bool:
 def is_empty_rectangle(count: int, shown: VerifiedStep) -> bool:
     chains = _two_link_chains(shown, count)
     return len({box.place for _, box in chains}) == 1 and all(
-        line.kind in LINES and is_plain([line]) and box.kind not in LINES and box.entered_by in LINES
+        line.kind in LINES
+        and is_plain([line])
+        and box.kind not in (*LINES, "cell", "almost")
+        and box.entered_by in LINES
         for line, box in chains
     )
 

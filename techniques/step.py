@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
+from whydoku.grid.bits import CandidateMask
 from whydoku.grid.state import State
 from whydoku.proof.writer import ProofLine, ProofWriter
 
@@ -16,11 +17,12 @@ class Pattern(Protocol):
 class Step(NamedTuple):
     technique: str
     pattern: Pattern
-    placements: int = 0  # masks of candidates
-    eliminations: int = 0
+    placements: CandidateMask = 0
+    eliminations: CandidateMask = 0
     # More specific techniques that find this same step. A solve path leaves it to them when one is enabled.
     also_called: tuple[str, ...] = ()
 
     def proof(self, state: State) -> dict[str, list[ProofLine]]:
-        write = ProofWriter(state.layout.candidate_name, state.layout.unit_name)
+        layout = state.layout
+        write = ProofWriter(layout.candidate_name, layout.unit_name, None if layout.size else layout.names_in_runs)
         return {"lines": self.pattern.prove(self, state, write)}

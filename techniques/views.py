@@ -1,14 +1,12 @@
 """Views of a state that several families share."""
 
-from functools import lru_cache
-
-from whydoku.grid.bits import as_bytes
-from whydoku.grid.layout import Layout
+from whydoku.grid.bits import DigitMask, as_bytes
+from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State, view
 from whydoku.kernels.tally import Tally
 
 
-@lru_cache(maxsize=16)
+@per_layout()
 def _tally(layout: Layout) -> Tally:
     return Tally(*layout.flat_units)
 
@@ -32,6 +30,6 @@ def units_with(state: State, count: int) -> list[int]:
 
 
 @view
-def places(state: State) -> list[int]:
+def places(state: State) -> list[DigitMask]:
     """Grids only. By unit: a cell's open digits (bit 0 is digit 1), or where a digit fits a house (by `cells`)."""
     return _tally(state.layout).places(as_bytes(state.open, state.layout.candidate_count))

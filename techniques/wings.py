@@ -1,12 +1,12 @@
 """Wings: a few cells among which one digit must appear, so that it leaves whatever sees all its places there."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
 from whydoku.grid.bits import members, union
-from whydoku.grid.layout import Layout
+from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State, view
 from whydoku.kernels.bent import BentSets
 from whydoku.proof.checker import VerifiedStep
@@ -32,7 +32,7 @@ class Wing(NamedTuple):
         return [count, *weak_links(write, state.layout, self.needed, step.eliminations)]
 
 
-@lru_cache(maxsize=16)
+@per_layout()
 def _who_sees_whom(layout: Layout) -> bytes:
     sees = bytearray(layout.cell_count**2)
     for cell in range(layout.cell_count):

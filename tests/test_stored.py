@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import whydoku
+from whydoku.proof.scope import RULES
 
 STORED = Path(__file__).parent / "stored"
 SOLVES = [json.loads(line) for file in sorted(STORED.glob("*.jsonl")) for line in file.read_bytes().splitlines()]
@@ -30,7 +31,7 @@ def test_a_stored_solve_verifies_and_its_puzzle_reads(saved):
 
 def test_the_stored_solves_use_every_rule_of_the_checker():
     used = {rule for saved in SOLVES for step in saved["steps"] for rule in rules_in(step["proof"].get("lines", ()))}
-    assert used == {file.stem for file in (STORED.parents[1] / "proof" / "rules").glob("[!_]*.py")}
+    assert used == set(RULES) == {file.stem for file in (STORED.parents[1] / "proof" / "rules").glob("[!_]*.py")}
 
 
 def test_the_stored_solves_use_every_released_technique():

@@ -35,7 +35,7 @@ def sources(files: tuple[str, ...], wanted: list[Technique], seed: int) -> Itera
         else:
             yield from whydoku.read(file)
     if not files:
-        if any(technique.needs & {"clues", "cages", "variables"} for technique in wanted):
+        if any(technique.is_for_constraints for technique in wanted):
             puzzles = (puzzle for name in bundled() for puzzle in whydoku.read(name))
             yield from (puzzle for puzzle in puzzles if "classic" not in puzzle.layout.features)
         yield from (random_puzzle(Random(f"examples:{seed}:{index}")) for index in count())

@@ -13,11 +13,13 @@ import click
 
 from whydoku import puzzles
 from whydoku.grid.bits import mask_of, members
-from whydoku.grid.formats.gridfile import describe_grid
+from whydoku.grid.formats.description import describe
+from whydoku.grid.formats.gridfile import with_variant
 from whydoku.grid.layout import Layout, layout_of
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import plain_grid
-from whydoku.grid.variants import VARIANTS, extra_houses, with_variant
+from whydoku.grid.rules.cage import Cage
+from whydoku.grid.rules.houses import VARIANTS
 from whydoku.search.completion import first_solutions
 from whydoku.solving.generation.random_variants import random_of_kind
 from whydoku.solving.paths.walk import end_of_walk, walk
@@ -81,7 +83,7 @@ def shows(puzzle: Puzzle, technique: str | None) -> bool:
 
 def as_file(title: str, kind: str, puzzle: Puzzle) -> str:
     """In the spellings that people write: maps of letters, and the name of a variant."""
-    rules, described = puzzle.layout.rules, describe_grid(puzzle)
+    rules, described = puzzle.layout.rules, describe(puzzle)
     size = rules.size
 
     def block(key: str, cells: Sequence[str]) -> str:
@@ -96,11 +98,11 @@ def as_file(title: str, kind: str, puzzle: Puzzle) -> str:
     lines += ['boxes = "none"'] if kind in ("kenken", "futoshiki") else []
     lines += [f'variant = "{kind}"'] if kind in VARIANTS else []
     lines += [block("givens", described["givens"])] if puzzle.givens else []
-    lines += [drawn("regions", [house.cells for house in extra_houses(rules)])] if kind == "jigsaw" else []
-    lines += ["clues = [", *(f'  "{clue.rule}",' for clue in rules.clues), "]"] if rules.clues else []
-    if rules.cages:
-        lines += [drawn("cages", [cage.cells for cage in rules.cages]), "", "[targets]"]
-        for letter, cage in zip(ascii_letters, rules.cages, strict=False):
+    lines += [drawn("regions", rules.stated[0].houses(rules))] if kind == "jigsaw" else []
+    lines += ["clues = [", *(f'  "{clue}",' for clue in described["clues"]), "]"] if "clues" in described else []
+    if cages := [rule for rule in rules.stated if isinstance(rule, Cage)]:
+        lines += [drawn("cages", [cage.cells for cage in cages]), "", "[targets]"]
+        for letter, cage in zip(ascii_letters, cages, strict=False):
             lines.append(f"{letter} = " + (str(cage.target) if kind == "killer" else f'"{cage.target}{cage.op}"'))
     return "\n".join(lines) + "\n"
 

@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from whydoku.api.verify import verify
     from whydoku.api.why import why
     from whydoku.grid.errors import InputError
+    from whydoku.grid.formats.gridfile import with_variant
     from whydoku.grid.puzzle import Puzzle
-    from whydoku.grid.variants import with_variant
     from whydoku.search.exact_cover import ExactCover
 
 __all__ = [
@@ -62,7 +62,7 @@ _HOMES = {
     "InputError": "grid.errors",
     "Puzzle": "grid.puzzle",
     "read": "api.loading",
-    "with_variant": "grid.variants",
+    "with_variant": "grid.formats.gridfile",
 }
 
 # A subpackage shares its name with a function. Python binds a subpackage here when it is first imported, so do that now

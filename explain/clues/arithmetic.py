@@ -2,9 +2,10 @@
 
 import re
 
-from whydoku.explain.clues.phrases import Phrases, rule_text, shortened, spelled
+from whydoku.explain.clues.phrases import Phrases, rule_text, spelled
 from whydoku.explain.clues.support import tell_unsupported
 from whydoku.explain.narrate import narrator
+from whydoku.explain.rules import shortened
 from whydoku.explain.story import Story
 from whydoku.grid.clues.expression import Node, linear_node
 from whydoku.techniques.clues.bounds import Bounds, Cut, Extreme
@@ -22,16 +23,16 @@ def _worked(side: Node, extreme: Extreme, words: bool) -> str:
 
 @narrator("clues", Bounds)
 def bounds(pattern: Bounds, story: Story) -> None:
-    phrases, condition = Phrases(story.words, story.state), pattern.condition
+    phrases, constraint = Phrases(story.words, story.state), pattern.constraint
     sides = (pattern.lesser, pattern.greater)
     if pattern.is_leading_carry:
         _leading_carry(story, phrases, pattern)
         return
-    phrases.present(story, condition)
-    if not isinstance(condition, Column) and _terms(sides) != _terms(condition.node.args):
-        op = condition.node.op.replace(">", "<")
+    phrases.present(story, constraint)
+    if not isinstance(constraint, Column) and _terms(sides) != _terms(constraint.node.args):
+        op = constraint.node.op.replace(">", "<")
         story.say("clues.bounds.arranged", formula=phrases.formula(Node(op, sides)))
-    phrases.recall(story, condition.cells)
+    phrases.recall(story, constraint.cells)
     told: list[list[int]] = []
     for in_lesser in (False, True):
         if cuts := [cut for cut in pattern.cuts if cut.in_lesser == in_lesser]:
@@ -42,7 +43,7 @@ def bounds(pattern: Bounds, story: Story) -> None:
 def _leading_carry(story: Story, phrases: Phrases, pattern: Bounds) -> None:
     cell, most = pattern.lesser.number, pattern.most.total
     before = phrases.source_of(pattern.greater.number)
-    fields = {"cell": phrases.name(cell), "place": phrases.source(pattern.condition), "before": phrases.place(before)}
+    fields = {"cell": phrases.name(cell), "place": phrases.source(pattern.constraint), "before": phrases.place(before)}
     story.say("clues.bounds.leading", most=most, limit=10 * (most + 1), **fields)
     if story.step.placements and most:
         story.say("clues.bounds.leading-least", least=pattern.least.total, **fields)
@@ -54,7 +55,7 @@ def _tell_cuts(story: Story, phrases: Phrases, pattern: Bounds, cuts: list[Cut],
     domains, in_lesser = domains_of(story.state), cuts[0].in_lesser
     side, other = (pattern.lesser, pattern.greater)[:: 1 if in_lesser else -1]
     limit, end = (pattern.most, "most") if in_lesser else (pattern.least, "least")
-    words = not pattern.condition.linear and phrases.in_letters(pattern.condition)
+    words = not pattern.constraint.linear and phrases.in_letters(pattern.constraint)
     alike: dict[tuple[int, int], list[Cut]] = {}
     for cut in cuts:
         alike.setdefault((cut.values[0 if in_lesser else -1], cut.reached.total), []).append(cut)
@@ -108,14 +109,14 @@ def _ends(story: Story, extreme: Extreme) -> int:
 
 @narrator("clues", Remainder)
 def remainder(pattern: Remainder, story: Story) -> None:
-    phrases, condition, cell = Phrases(story.words, story.state), pattern.condition, pattern.cell
-    assert condition.linear is not None
-    weights, constant, _ = condition.linear
+    phrases, constraint, cell = Phrases(story.words, story.state), pattern.constraint, pattern.cell
+    assert constraint.linear is not None
+    weights, constant, _ = constraint.linear
     sign = 1 if weights[cell] > 0 else -1
-    idle = condition.idle if isinstance(condition, Column) else ()
+    idle = constraint.idle if isinstance(constraint, Column) else ()
     rest = [(-sign * weight, other) for other, weight in weights.items() if other not in (cell, *idle)]
-    phrases.present(story, condition)
-    phrases.recall(story, condition.cells)
+    phrases.present(story, constraint)
+    phrases.recall(story, constraint.cells)
     if pattern.modulus == 2:
         key = "odd" if pattern.remainder else "even"
     else:
@@ -133,8 +134,8 @@ def remainder(pattern: Remainder, story: Story) -> None:
 @narrator("clues", Factors)
 def factors(pattern: Factors, story: Story) -> None:
     phrases = Phrases(story.words, story.state)
-    phrases.present(story, pattern.condition)
-    phrases.recall(story, pattern.condition.cells)
+    phrases.present(story, pattern.constraint)
+    phrases.recall(story, pattern.constraint.cells)
     cells = story.state.layout.cells_of(pattern.removed)
     story.add(story.words.say.counted("clues.factors", len(cells), cells=phrases.names(cells), total=pattern.total))
     phrases.conclude(story)
@@ -142,13 +143,15 @@ def factors(pattern: Factors, story: Story) -> None:
 
 @narrator("clues", Combination)
 def combination(pattern: Combination, story: Story) -> None:
-    phrases, say, clues = Phrases(story.words, story.state), story.words.say, story.state.layout.rules.clues
+    phrases, say = Phrases(story.words, story.state), story.words.say
     story.say("clues.combine.look")
-    for at, (times, condition) in enumerate(pattern.multiples):
+    for at, (times, constraint) in enumerate(pattern.multiples):
         key = f"clues.combine.{'take' if times < 0 else 'add' if at else 'start'}"
-        content = rule_text(clues[condition.number - 1].rule) if phrases.logic_grid else phrases.content(condition)
-        story.add(say.counted(key, abs(times), source=phrases.source(condition), content=content), depth=1)
-    mentioned = dict.fromkeys(cell for _, condition in pattern.multiples for cell in condition.cells)
+        content = (
+            rule_text(story.words, constraint.source.number) if phrases.logic_grid else phrases.content(constraint)
+        )
+        story.add(say.counted(key, abs(times), source=phrases.source(constraint), content=content), depth=1)
+    mentioned = dict.fromkeys(cell for _, constraint in pattern.multiples for cell in constraint.cells)
     cancelled = [cell for cell in mentioned if cell not in pattern.result.cells]
     formula = phrases.formula(pattern.result.node)
     story.add(say.counted("clues.combine.left", len(cancelled), cells=phrases.names(cancelled), formula=formula))

@@ -9,9 +9,10 @@ from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story, Table
 from whydoku.explain.terminal.screen import width_of
 from whydoku.grid.bits import mask_of, union
-from whydoku.grid.clues.conditions import Condition
+from whydoku.grid.constraints import Constraint
+from whydoku.grid.tables import Row
 from whydoku.techniques.clues.cases import Cases, Stage, labour
-from whydoku.techniques.clues.model import Column, Ending, Row, domains_of, trials
+from whydoku.techniques.clues.model import Column, Ending, domains_of, trials
 from whydoku.techniques.clues.support import MOST_ROWS
 from whydoku.techniques.clues.supposing import SupposedTable
 
@@ -22,7 +23,7 @@ _MOST_STEMS = 3
 _MOST_TRIED = 2_000
 _QUICKLY_TRIED = 300
 
-Entry = tuple[Row, Condition | None]  # a case, and what struck it out
+Entry = tuple[Row, Constraint | None]  # a case, and what struck it out
 
 
 @narrator("clues", Cases)
@@ -68,9 +69,9 @@ def _tell_table(pattern: Cases, story: Story, phrases: Phrases, supposed: int | 
             entries = [entry for entry in entries if entry[1] is None]
             grown = _grown(entries, stage)
         new = [cell for cell in shown if cell in stage.cells[width:]]
-        struck = sum(cause is stage.condition for _, cause in grown)
+        struck = sum(cause is stage.constraint for _, cause in grown)
         before = sum(cause is None for _, cause in entries)
-        told = [phrases.says(stage.condition), *_method(phrases, stage, stage.cells[width:], before)]
+        told = [phrases.says(stage.constraint), *_method(phrases, stage, stage.cells[width:], before)]
         if pattern.stages[1:] or new[1:] or len(stage.rows) != 1:  # or the conclusion would only repeat it
             told += _effect(phrases, stage, new, before, struck)
         story.add(story.words.sentences(told), depth=int(len(pattern.stages) > 1))
@@ -95,19 +96,19 @@ def _repeats_matter(phrases: Phrases, before: Stage | None, stage: Stage | None)
     cases = (
         dict(zip(stage.cells, row + more, strict=True)) for row in rows for more in product(*(domains[c] for c in new))
     )
-    return any(any(case[a] == case[b] for a, b in rivals) and stage.condition.holds(case) for case in cases)
+    return any(any(case[a] == case[b] for a, b in rivals) and stage.constraint.holds(case) for case in cases)
 
 
 def _method(phrases: Phrases, stage: Stage, new: Sequence[int], before: int) -> list[str]:
     """How the stage's cases are found, where that is not plain."""
     told, say = [], phrases.say
     if stage.orders:
-        numbers = dict.fromkeys(str(order.number) for order in stage.orders)
+        numbers = dict.fromkeys(str(order.source.number) for order in stage.orders)
         orders = phrases.words.listed(phrases.formula(order.node) for order in stage.orders)
         told.append(
             say.counted("clues.table.orders", len(numbers), orders=orders, numbers=phrases.words.listed(numbers))
         )
-    if (tried := before * labour(stage.condition, new, domains_of(phrases.state))) > _QUICKLY_TRIED:
+    if (tried := before * labour(stage.constraint, new, domains_of(phrases.state))) > _QUICKLY_TRIED:
         told.append(say("clues.table.laborious", count=tried))
     return told
 
@@ -116,7 +117,7 @@ def _grown(entries: list[Entry], stage: Stage) -> list[Entry]:
     grown: list[Entry] = []
     for row, cause in entries:
         longer: list[Entry] = [] if cause else [(full, None) for full in stage.rows if full[: len(row)] == row]
-        grown += longer or [(row, cause or stage.condition)]
+        grown += longer or [(row, cause or stage.constraint)]
     return grown
 
 
@@ -173,7 +174,7 @@ def _case(phrases: Phrases, values: Iterable[tuple[int, int]]) -> str:
 def _table(phrases: Phrases, cells: Sequence[int], columns: list[int], entries: list[Entry]) -> Table:
     judged = any(cause for _, cause in entries)
 
-    def row_of(case: Row, cause: Condition | None) -> list[str]:
+    def row_of(case: Row, cause: Constraint | None) -> list[str]:
         known = dict(zip(cells, case, strict=False))
         texts = {cell: tint(phrases.label(value), Role.FAINT if cause else None) for cell, value in known.items()}
         if cause and (needed := _needed(phrases, cause, known)):
@@ -191,7 +192,7 @@ def _width(table: Table) -> int:
     return sum(2 + max(map(width_of, column)) for column in zip(table.headings, *table.rows, strict=True))
 
 
-def _needed(phrases: Phrases, cause: Condition, case: dict[int, int]) -> tuple[int, int] | None:
+def _needed(phrases: Phrases, cause: Constraint, case: dict[int, int]) -> tuple[int, int] | None:
     """For a case that an equation strikes out: its one further cell, and the value that this would need."""
     model, domains = phrases.model, domains_of(phrases.state)
     known = {cell: domains[cell][0] for cell in cause.cells if len(domains[cell]) == 1} | case
@@ -208,11 +209,11 @@ def _needed(phrases: Phrases, cause: Condition, case: dict[int, int]) -> tuple[i
     return (real[0], roots.pop()) if len(roots) == 1 else None
 
 
-def _verdict(phrases: Phrases, cause: Condition | None) -> str:
+def _verdict(phrases: Phrases, cause: Constraint | None) -> str:
     if isinstance(cause, Column | Ending):
         return tint(phrases.say("clues.table.fails-column", place=phrases.place_name(cause)), Role.REMOVED)
     if cause:
-        return tint(phrases.say("clues.table.fails", number=cause.number), Role.REMOVED)
+        return tint(phrases.say("clues.table.fails", number=cause.source.number), Role.REMOVED)
     return tint(phrases.say["clues.table.fits"], Role.PLACED)
 
 

@@ -1,91 +1,39 @@
 """Clues, formulas and conclusions as they appear in sentences."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
 
 from whydoku.explain.clues.words import ClueWords, listed_values, runs_of
-from whydoku.explain.markup import Role, clean, tint
+from whydoku.explain.markup import Role, tint
+from whydoku.explain.rules import clue_text, rule_name, says, shortened
 from whydoku.explain.story import Story
 from whydoku.explain.words import Words
 from whydoku.grid.bits import members
-from whydoku.grid.clues.conditions import Condition, conditions_of
-from whydoku.grid.clues.expression import COMPARISONS, Node, linear_node
+from whydoku.grid.clues import spelling
+from whydoku.grid.clues.expression import Node, linear_node
 from whydoku.grid.clues.wordsum import is_word_sum
+from whydoku.grid.constraints import Constraint
+from whydoku.grid.rules.clue import clues_of
 from whydoku.grid.state import State
-from whydoku.techniques.clues.model import Column, Ending, Row, domains_of, model_of
+from whydoku.grid.tables import Row
+from whydoku.techniques.clues.model import Column, Ending, domains_of, model_of
 from whydoku.techniques.step import Step
 
-_LONGEST_QUOTE = 300
 _LONGEST_PART = 60
 _MOST_DENIED = 7
 _NAMED_COLUMNS = 7
-_TIGHTNESS = {"or": 0, "and": 1, "not": 2, "+": 4, "*": 5, "//": 5, "%": 5, "neg": 6, "**": 7}
-_TIGHTNESS |= dict.fromkeys(COMPARISONS, 3)
 
 
-def spelled(node: Node, name: Callable[[int], str], around: int = 0, *, words: bool = False) -> str:
-    """A formula as a person writes it. It gets brackets if it binds less tightly than `around`.
-
-    With `words`, 10*A + B is written AB.
-    """
-    op, args = node.op, node.args
-    spell = partial(spelled, name=name, words=words)
-    if op in ("int", "cell"):
-        text = name(node.number) if op == "cell" else str(node.number)
-        return f"({text})" if around > _TIGHTNESS["+"] and text.startswith("-") else text
-    if op not in _TIGHTNESS:
-        return f"{op}({', '.join(map(spell, args))})"
-    if words and (digits := _digits_of(node)):
-        return "".join(map(spell, digits))
-    if op == "or" and len(args) > 1 and all(arg.op == "==" and arg.args[0] == args[0].args[0] for arg in args):
-        listed = ", ".join(spell(arg.args[1]) for arg in args)
-        text = f"{spell(args[0].args[0], around=_TIGHTNESS['+'])} in ({listed})"
-        return f"({text})" if around > _TIGHTNESS["=="] else text
-    level = _TIGHTNESS[op]
-    text = spell(args[0], around=level + (op == "**" or op in COMPARISONS))
-    if op in ("neg", "not"):
-        text = f"-{text}" if op == "neg" else f"not {text}"
-    for arg in args[1:]:
-        minus = op == "+" and arg.op == "neg"
-        close = op == "**" or (op == "*" and args[0].op == "int" and arg.op != "int")
-        sign = " - " if minus else op if close else f" {'=' if op == '==' else op} "
-        text += sign + spell(arg.args[0] if minus else arg, around=level + 1)
-    return f"({text})" if level < around else text
+def spelled(node: Node, name: Callable[[int], str], *, words: bool = False) -> str:
+    return spelling.spelled(node, name, words=words).replace("==", "=")
 
 
-def _digits_of(node: Node) -> list[Node]:
-    """Those of a number that is written out digit by digit. Otherwise none."""
-    if node.op != "+" or not node.args[1:]:
-        return []
-    *tens, units = node.args
-    for place, term in enumerate(tens[::-1], 1):
-        if term.op != "*" or term.args[:-1] != (Node("int", (), 10**place),):
-            return []
-    digits = [*(term.args[1] for term in tens), units]
-    return digits if all(d.op == "cell" or (d.op == "int" and d.number < 10) for d in digits) else []
-
-
-def shortened(text: str, longest: int = _LONGEST_QUOTE) -> str:
-    text = " ".join(clean(text).split())
-    return text if len(text) <= longest else f"{text[: longest // 2]} ... {text[-longest // 4 :]}"
-
-
-def rule_text(rule: str) -> str:
-    return shortened(rule.replace("==", "="))
+def rule_text(words: Words, number: int) -> str:
+    return shortened(clues_of(words.layout.rules)[number - 1].rule.replace("==", "="))
 
 
 def quoted(words: Words, number: int) -> str:
-    """A whole clue, in the author's words if there are any."""
-    clue = words.layout.rules.clues[number - 1]
-    return words.say("clues.quote", text=shortened(clue.text)) if clue.text else unworded(words, number)
-
-
-def unworded(words: Words, number: int) -> str:
-    """A clue that its author gave no words."""
-    for house in words.layout.houses:
-        if house.name == f"clue{number}":
-            return shortened(words.say("clues.all-different", cells=words.listed(map(words.cell_number, house.cells))))
-    return rule_text(words.layout.rules.clues[number - 1].rule)
+    text = clue_text(words, number)
+    return words.say("clues.quote", text=text) if clues_of(words.layout.rules)[number - 1].text else text
 
 
 class Phrases:
@@ -122,50 +70,59 @@ class Phrases:
         numbers = {cell: str(value) for cell, value in (known or {}).items()}
         return shortened(spelled(node, lambda cell: numbers.get(cell) or self.name(cell), words=words))
 
-    def in_letters(self, condition: Condition) -> bool:
+    def in_letters(self, constraint: Constraint) -> bool:
         """Whether its author wrote it as a cryptarithm."""
-        text = self.layout.rules.clues[condition.number - 1].text if condition.number else None
-        return is_word_sum(text or "") and all(len(self.name(cell)) == 1 for cell in condition.cells)
+        kind, number = constraint.source
+        text = clues_of(self.layout.rules)[number - 1].text if kind == "clue" else None
+        return is_word_sum(text or "") and all(len(self.name(cell)) == 1 for cell in constraint.cells)
 
     def place_name(self, column: Column | Ending) -> str:
         return self.say(f"clues.place.{column.place if column.place < _NAMED_COLUMNS else 'other'}", power=column.place)
 
     def place(self, column: Column) -> str:
         key = "clues.place.of" if len(self.model.sums) > 1 else "clues.place.column"
-        return self.say(key, place=self.place_name(column), number=column.number)
+        return self.say(key, place=self.place_name(column), number=column.source.number)
 
-    def source(self, condition: Condition) -> str:
+    def source(self, constraint: Constraint) -> str:
         """ "clue 3" or "the tens column"."""
-        return (
-            self.place(condition) if isinstance(condition, Column) else self.say("clues.clue", number=condition.number)
-        )
+        if isinstance(constraint, Column):
+            return self.place(constraint)
+        id = constraint.source
+        return rule_name(self.words, id) if constraint.says else self.say("clues.clue", number=id.number)
 
-    def content(self, condition: Condition) -> str:
-        """What a condition says: the author's words, with the formula wherever that adds something."""
-        if isinstance(condition, Column):
-            terms = condition.sum.columns[condition.place]
+    def content(self, constraint: Constraint) -> str:
+        """What a constraint says: the author's words, with the formula wherever that adds something."""
+        if isinstance(constraint, Column):
+            terms = constraint.sum.columns[constraint.place]
             left = [linear_node([term]) for term in terms if term[0] > 0]
             right = [linear_node([(-weight, cell)]) for weight, cell in terms if weight < 0]
-            if condition.carry_in not in condition.idle:
-                left.append(linear_node([(1, condition.carry_in)]))
-            if condition.carry_out not in condition.idle:
-                right.append(linear_node([(10, condition.carry_out)]))
+            if constraint.carry_in not in constraint.idle:
+                left.append(linear_node([(1, constraint.carry_in)]))
+            if constraint.carry_out not in constraint.idle:
+                right.append(linear_node([(10, constraint.carry_out)]))
             return self.formula(Node("==", tuple(Node("+", tuple(side or [Node("int")])) for side in (left, right))))
-        clue, whole = self.layout.rules.clues[condition.number - 1], quoted(self.words, condition.number)
-        if self.logic_grid or condition in self.model.sums or self.in_letters(condition):
+        if constraint.says:
+            return self.formula(constraint.node)
+        number = constraint.source.number
+        clue, whole = clues_of(self.layout.rules)[number - 1], quoted(self.words, number)
+        if self.logic_grid or constraint in self.model.sums or self.in_letters(constraint):
             return whole
-        if sum(other.name == condition.name for other in conditions_of(self.layout.rules)) > 1:
-            part = self.formula(condition.node)
+        if sum(other.source == constraint.source for other in self.layout.constraints) > 1:
+            part = self.formula(constraint.node)
             key = "clues.in-part" if clue.text or len(whole) < _LONGEST_PART else "clues.only-part"
             return self.say(key, whole=whole, part=part)
-        return self.say("clues.with-formula", whole=whole, formula=rule_text(clue.rule)) if clue.text else whole
+        return (
+            self.say("clues.with-formula", whole=whole, formula=rule_text(self.words, number)) if clue.text else whole
+        )
 
-    def says(self, condition: Condition, content: str | None = None) -> str:
-        if isinstance(condition, Ending):
-            left, right = (self.formula(side, words=self.in_letters(condition)) for side in condition.sides)
-            source = self.source(condition)
-            return self.say.counted("clues.ending", condition.place + 1, source=source, left=left, right=right)
-        return statement(self.words, self.source(condition), content or self.content(condition))
+    def says(self, constraint: Constraint, content: str | None = None, role: Role | None = None) -> str:
+        if constraint.says:
+            return says(self.words, constraint, role)
+        if isinstance(constraint, Ending):
+            left, right = (self.formula(side, words=self.in_letters(constraint)) for side in constraint.sides)
+            source = self.source(constraint)
+            return self.say.counted("clues.ending", constraint.place + 1, source=source, left=left, right=right)
+        return statement(self.words, self.source(constraint), content or self.content(constraint))
 
     def introduce(self, story: Story, cells: Iterable[int]) -> None:
         """Names the carries among these cells."""
@@ -196,9 +153,9 @@ class Phrases:
         *most, last = clauses
         return self.say("clues.facts", most=self.say["common.pause"].join(most), last=last) if most else last
 
-    def present(self, story: Story, condition: Condition) -> None:
-        self.introduce(story, condition.cells)
-        story.add(self.says(condition))
+    def present(self, story: Story, constraint: Constraint) -> None:
+        self.introduce(story, constraint.cells)
+        story.add(self.says(constraint))
 
     def suppose(self, story: Story, candidate: int) -> None:
         story.mark(1 << candidate, Role.FIN)

@@ -5,9 +5,9 @@ from itertools import combinations, product
 from whydoku.explain.clues.phrases import Phrases, quoted
 from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story
-from whydoku.grid.clues.conditions import Condition
+from whydoku.grid.constraints import Constraint
 from whydoku.techniques.clues.bounds import sides_of
-from whydoku.techniques.clues.model import Column, domains_of, open_cells, trials, ways_now
+from whydoku.techniques.clues.model import Column, Ending, domains_of, open_cells, trials, ways_now
 from whydoku.techniques.clues.support import Support
 
 _FEW = 2  # lost values of a cell that each get a sentence
@@ -19,56 +19,60 @@ _LONGEST_WORKING = 70
 @narrator("clues", Support)
 def support(pattern: Support, story: Story) -> None:
     phrases = Phrases(story.words, story.state)
-    (condition, removed), *more = pattern.parts
-    phrases.introduce(story, condition.cells)
-    story.add(phrases.says(condition, quoted(story.words, condition.number) if more else None))
+    (constraint, removed), *more = pattern.parts
+    phrases.introduce(story, constraint.cells)
+    story.add(
+        phrases.says(
+            constraint, quoted(story.words, constraint.source.number) if more and not constraint.says else None
+        )
+    )
     if more:
-        phrases.recall(story, condition.cells)
+        phrases.recall(story, constraint.cells)
     else:
-        tell_unsupported(story, phrases, condition, removed)
+        tell_unsupported(story, phrases, constraint, removed)
     phrases.conclude(story)
 
 
-def tell_unsupported(story: Story, phrases: Phrases, condition: Condition, removed: int) -> None:
-    layout, unknown = story.state.layout, open_cells(condition, story.state)
+def tell_unsupported(story: Story, phrases: Phrases, constraint: Constraint, removed: int) -> None:
+    layout, unknown = story.state.layout, open_cells(constraint, story.state)
     lost = {cell: layout.values_of(removed & layout.unit_mask[cell]) for cell in layout.cells_of(removed)}
-    phrases.recall(story, condition.cells)
-    _substitute(story, phrases, condition)
+    phrases.recall(story, constraint.cells)
+    _substitute(story, phrases, constraint)
     if len(unknown) == 1:
-        _last_unknown(story, phrases, condition, unknown[0], lost[unknown[0]])
-    elif len(unknown) == 2 and not isinstance(condition, Column):
-        _two_unknowns(story, phrases, condition, unknown, lost)
+        _last_unknown(story, phrases, constraint, unknown[0], lost[unknown[0]])
+    elif len(unknown) == 2 and not isinstance(constraint, Column):
+        _two_unknowns(story, phrases, constraint, unknown, lost)
     else:
         for cell, values in lost.items():
-            _many_unknowns(story, phrases, condition, cell, values)
+            _many_unknowns(story, phrases, constraint, cell, values)
 
 
-def _known(story: Story, condition: Condition) -> dict[int, int]:
+def _known(story: Story, constraint: Constraint) -> dict[int, int]:
     domains = domains_of(story.state)
-    return {cell: domains[cell][0] for cell in condition.cells if len(domains[cell]) == 1}
+    return {cell: domains[cell][0] for cell in constraint.cells if len(domains[cell]) == 1}
 
 
-def _substitute(story: Story, phrases: Phrases, condition: Condition) -> None:
-    known = _known(story, condition)
-    arithmetic = ":" not in condition.name and sides_of(condition) and not phrases.logic_grid
-    if known and arithmetic and any(side.args for side in condition.node.args):
-        working = phrases.formula(condition.node, known, words=phrases.in_letters(condition))
+def _substitute(story: Story, phrases: Phrases, constraint: Constraint) -> None:
+    known = _known(story, constraint)
+    arithmetic = not isinstance(constraint, Column | Ending) and sides_of(constraint) and not phrases.logic_grid
+    if known and arithmetic and any(side.args for side in constraint.node.args):
+        working = phrases.formula(constraint.node, known, words=phrases.in_letters(constraint))
         if len(working) <= _LONGEST_WORKING:
             story.say("clues.support.reads", formula=working)
 
 
-def _last_unknown(story: Story, phrases: Phrases, condition: Condition, cell: int, lost: list[int]) -> None:
+def _last_unknown(story: Story, phrases: Phrases, constraint: Constraint, cell: int, lost: list[int]) -> None:
     """Recalls what was left, if the clue alone would allow more than the step does."""
-    left, known = domains_of(story.state)[cell], _known(story, condition)
+    left, known = domains_of(story.state)[cell], _known(story, constraint)
     gone = sorted(set(story.state.layout.variables[cell].values) - set(left))[:_MOST_TRIED]
-    if 2 * len(lost) >= len(left) and any(condition.holds(known | {cell: value}) for value in gone):
+    if 2 * len(lost) >= len(left) and any(constraint.holds(known | {cell: value}) for value in gone):
         story.say("clues.support.by-now", cell=phrases.name(cell), values=phrases.values(left))
 
 
 def _two_unknowns(
-    story: Story, phrases: Phrases, condition: Condition, unknown: list[int], lost: dict[int, list[int]]
+    story: Story, phrases: Phrases, constraint: Constraint, unknown: list[int], lost: dict[int, list[int]]
 ) -> None:
-    node, words = condition.node, story.words
+    node, words = constraint.node, story.words
     partner = dict(zip(unknown, unknown[::-1], strict=True))
     if node.op == "==" and all(arg.op == "cell" for arg in node.args):
         clauses = [
@@ -77,10 +81,10 @@ def _two_unknowns(
         ]
         story.say("clues.known", known=phrases.joined(clauses))
         return
-    rows = ways_now(condition, story.state) or []
+    rows = ways_now(constraint, story.state) or []
     counts = [len(values) for values in lost.values()]
     if 0 < len(rows) <= _MOST_PAIRS and (max(counts) > _FEW or len(rows) < sum(counts) > _FEW):
-        pairs = [[row[condition.cells.index(cell)] for cell in unknown] for row in rows]
+        pairs = [[row[constraint.cells.index(cell)] for cell in unknown] for row in rows]
         for at, cell in enumerate(unknown):
             story.mark(phrases.model.candidates(cell, [pair[at] for pair in pairs]))
         cases = words.listed((f"({', '.join(map(phrases.label, pair))})" for pair in pairs), "or")
@@ -92,7 +96,9 @@ def _two_unknowns(
         fields = {"cell": phrases.name(cell), "other": phrases.name(other)}
         if len(values) <= _FEW:
             for value in values:
-                key, needed = _needed(story, phrases, condition, {**_known(story, condition), cell: value}, cell, other)
+                key, needed = _needed(
+                    story, phrases, constraint, {**_known(story, constraint), cell: value}, cell, other
+                )
                 story.say(f"clues.support.{key}", value=phrases.values([value]), needed=needed, **fields)
         elif 2 * len(values) <= len(domains[cell]):
             story.say("clues.support.none", values=phrases.values(values), **fields)
@@ -101,32 +107,32 @@ def _two_unknowns(
 
 
 def _needed(
-    story: Story, phrases: Phrases, condition: Condition, values: dict[int, int], cell: int, other: int
+    story: Story, phrases: Phrases, constraint: Constraint, values: dict[int, int], cell: int, other: int
 ) -> tuple[str, str]:
     """What the other cell would have to be, and the key of the sentence that says why it cannot."""
     declared = story.state.layout.variables[other].values
-    if other in condition.solvable and not phrases.logic_grid:
-        times, total = condition.line_in(other, values)
+    if other in constraint.solvable and not phrases.logic_grid:
+        times, total = constraint.line_in(other, values)
         if times and total % times:
             return "fraction", ""
         needed = [total // times] if times else []
     elif len(declared) > _MOST_TRIED:
         return "nothing-left", ""
     else:
-        needed = [value for value in declared if condition.holds(values | {other: value})]
+        needed = [value for value in declared if constraint.holds(values | {other: value})]
     if not needed:
         return "nothing", ""
     clash = values[cell] in needed and values[cell] in domains_of(story.state)[other]
     return ("clash" if needed[1:] else "equal") if clash else "gone", phrases.values(needed)
 
 
-def _many_unknowns(story: Story, phrases: Phrases, condition: Condition, cell: int, lost: list[int]) -> None:
+def _many_unknowns(story: Story, phrases: Phrases, constraint: Constraint, cell: int, lost: list[int]) -> None:
     domains = domains_of(story.state)
-    others = [other for other in open_cells(condition, story.state) if other != cell]
+    others = [other for other in open_cells(constraint, story.state) if other != cell]
     fields = {"cell": phrases.name(cell), "values": phrases.values(lost)}
-    if isinstance(condition, Column) and len(real := phrases.model.real(others)) == len(lost) == 1:
-        choices = product(*(lost if c == cell else range(10) if c in real else domains[c] for c in condition.cells))
-        fitting = filter(condition.holds, (dict(zip(condition.cells, choice, strict=True)) for choice in choices))
+    if isinstance(constraint, Column) and len(real := phrases.model.real(others)) == len(lost) == 1:
+        choices = product(*(lost if c == cell else range(10) if c in real else domains[c] for c in constraint.cells))
+        fitting = filter(constraint.holds, (dict(zip(constraint.cells, choice, strict=True)) for choice in choices))
         needed = sorted({filling[real[0]] for filling in fitting})
         if needed and set(needed).isdisjoint(domains[real[0]]):
             story.say(
@@ -134,10 +140,10 @@ def _many_unknowns(story: Story, phrases: Phrases, condition: Condition, cell: i
             )
             return
     if len(lost) * trials(others, domains) <= _MOST_TRIED:
-        choices = product(*(lost if each == cell else domains[each] for each in condition.cells))
-        fillings = (dict(zip(condition.cells, choice, strict=True)) for choice in choices)
-        if loose := list(filter(condition.holds, fillings)):  # so each of them repeats a value
-            for a, b in combinations(condition.cells, 2):
+        choices = product(*(lost if each == cell else domains[each] for each in constraint.cells))
+        fillings = (dict(zip(constraint.cells, choice, strict=True)) for choice in choices)
+        if loose := list(filter(constraint.holds, fillings)):  # so each of them repeats a value
+            for a, b in combinations(constraint.cells, 2):
                 if phrases.model.peers[a] >> b & 1 and all(filling[a] == filling[b] for filling in loose):
                     story.say("clues.support.repeats", pair=phrases.names((a, b)), **fields)
                     return

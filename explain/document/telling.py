@@ -7,13 +7,14 @@ from itertools import groupby, pairwise
 from whydoku.explain.document.blocks import Block, Code, Folded, Illustrated, Note, Paragraph
 from whydoku.explain.document.scanning import needs_pencil_marks
 from whydoku.explain.figure import Figure, figure_of
-from whydoku.explain.geometry import rule_notes
-from whydoku.explain.markup import Role, clean
+from whydoku.explain.markup import Role
+from whydoku.explain.rules import clue_text, rule_notes
 from whydoku.explain.story import Beat, Story
 from whydoku.explain.words import Words
 from whydoku.grid.bits import mask_of
 
 _MOST_SLIDES = 7
+_LONGEST_CLUE = 2_000
 
 
 def pictured(story: Story, givens: int, beats: int | None = None) -> Figure:
@@ -64,21 +65,13 @@ def rules_of(words: Words) -> list[Block]:
     if words.layout.size:
         notes = rule_notes(words)
         return [Note(words.sentences(notes))] if notes else []
-    return clue_list(words, range(1, len(words.layout.rules.clues) + 1))
+    return clue_list(words, range(1, len(words.layout.stated) + 1))
 
 
 def clue_list(words: Words, numbers: Iterable[int]) -> list[Block]:
-    """A published puzzle needs its clues whole, so only a group that must differ is reworded."""
-    layout = words.layout
-    blocks: list[Block] = []
-    groups = {house.name: house for house in layout.houses}
-    for number in numbers:
-        clue, group = layout.rules.clues[number - 1], groups.get(f"clue{number}")
-        text = clean(clue.text or clue.rule.replace("==", "="))
-        if group and not clue.text and clue.rule.count("(") == 1 and clue.rule.rstrip().endswith(")"):
-            text = words.say("clues.all-different", cells=words.listed(map(words.cell_number, group.cells)))
-        blocks.append(Paragraph(words.say("tutorial.clue", number=number, clue=text), 1))
-    return blocks
+    return [
+        Paragraph(words.say("tutorial.clue", number=n, clue=clue_text(words, n, _LONGEST_CLUE)), 1) for n in numbers
+    ]
 
 
 def _lines(words: Words, beats: Sequence[Beat]) -> list[Block]:

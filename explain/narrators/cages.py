@@ -2,8 +2,8 @@ from collections.abc import Callable, Sequence
 
 from whydoku.explain.markup import Role, plain
 from whydoku.explain.narrate import narrator
+from whydoku.explain.narrators.forcing import supposition
 from whydoku.explain.story import Story
-from whydoku.explain.supposing import tell_supposition
 from whydoku.explain.ways import (
     cells_of,
     combination,
@@ -12,29 +12,39 @@ from whydoku.explain.ways import (
     in_order,
     introduce,
     name_ways,
+    show_cases,
     show_ways,
 )
 from whydoku.grid.bits import lowest, members, union
-from whydoku.grid.cages import Relation
-from whydoku.techniques.cages.combinations import digit_sets, unmarked
-from whydoku.techniques.cages.neighbours import MOST_SPELLED
-from whydoku.techniques.cages.subsets import KillerSubset
-from whydoku.techniques.cages.supposition import Supposition
-from whydoku.techniques.cages.ways import Fit, by_combination, ruled_out, ways
+from whydoku.techniques.constraints.neighbours import MOST_ROWS, MOST_SPELLED, Clash
+from whydoku.techniques.constraints.subsets import KillerSubset
+from whydoku.techniques.constraints.support import combinations_of, unmarked
+from whydoku.techniques.constraints.ways import Fit, Remaining, by_combination, ruled_out, table_of, ways
+from whydoku.techniques.forcing.argument import Refutation
 
 _MOST_COMBINATIONS = 12
 _MOST_EXCUSES = 4
 
 
 def _own_cells(pattern: Fit, story: Story) -> None:
-    """What is left of a relation's cells once only its ways are kept."""
-    words, layout, [relation] = story.words, story.state.layout, pattern.relations
-    introduce(story, relation)
-    if len(relation.cells) == 1:
+    """What is left of a constraint's cells once only its ways are kept."""
+    words, layout, part = story.words, story.state.layout, pattern.part
+    introduce(story, part)
+    table, changed = table_of(layout, part, pattern.within), story.step.placements | story.step.eliminations
+    if len(part.cells) == 1:
+        if not part.plain:
+            story.say("common.so", result=story.result)
         return
-    found, changed = ways(layout, relation, pattern.within), story.step.placements | story.step.eliminations
-    if len(relation.cells) == 2:
-        for cell, partner in (relation.cells, relation.cells[::-1]):
+    found, pair = table.ways, len(part.cells) == 2 and not table.loose
+    if table.loose:
+        if table.row_count <= MOST_ROWS:
+            show_cases(story, table)
+        else:
+            story.say(
+                "cages.cases.unlisted", using=digits_in(words, changed, Role.REMOVED, "or"), count=table.row_count
+            )
+    elif pair:
+        for cell, partner in (part.cells, part.cells[::-1]):
             if changed & layout.unit_mask[cell]:
                 options = pattern.within & layout.unit_mask[partner]
                 story.say(
@@ -44,30 +54,30 @@ def _own_cells(pattern: Fit, story: Story) -> None:
                     cell=words.cell_number(cell, Role.PATTERN),
                     left=words.digits(union(found) & layout.unit_mask[cell], join="or"),
                 )
-    elif not _out_of_reach(story, relation, pattern.within):
-        if len(by_combination(layout, relation, found)) <= _MOST_COMBINATIONS:
-            if len(show_ways(story, relation, pattern.within)) > MOST_SPELLED and not story.step.placements:
+    elif not _out_of_reach(story, part, pattern.within):
+        if len(by_combination(layout, part, found)) <= _MOST_COMBINATIONS:
+            if len(show_ways(story, part, pattern.within)) > MOST_SPELLED and not story.step.placements:
                 story.say("cages.no-row", using=digits_in(words, changed, Role.REMOVED, "or"))
         else:
             story.say("cages.no-way", using=digits_in(words, changed, Role.REMOVED, "or"))
-    if not story.step.placements and len(relation.cells) == 2:  # what is left has just been said
+    if not story.step.placements and pair:  # what is left has just been said
         story.say("common.so", result=story.result)
     elif not story.step.placements:
         conclude(story)
 
 
-def _out_of_reach(story: Story, relation: Relation, within: int) -> bool:
+def _out_of_reach(story: Story, part: Remaining, within: int) -> bool:
     """Tells a sum by the least and the most that its other cells make, if that accounts for the step."""
-    words, layout, removed = story.words, story.state.layout, story.step.eliminations
-    if relation.op != "+" or relation.minus or len(ways(layout, relation, within)) <= MOST_SPELLED:
+    words, layout, removed, sums = story.words, story.state.layout, story.step.eliminations, part.plain
+    if not sums or sums.op != "+" or sums.minus or len(ways(layout, part, within)) <= MOST_SPELLED:
         return False
     sentences = []
     for cell in layout.cells_of(removed):
-        others = [other for other in relation.cells if other != cell]
+        others = [other for other in part.cells if other != cell]
         lost = layout.values_of(removed & layout.unit_mask[cell])
         for key, pick in (("least", min), ("most", max)):
             terms = [pick(layout.values_of(within & layout.unit_mask[other])) for other in others]
-            limit = relation.target - sum(terms)
+            limit = sums.target - sum(terms)
             if beyond := [digit for digit in lost if (digit > limit if key == "least" else digit < limit)]:
                 lost = [digit for digit in lost if digit not in beyond]
                 made = f"{' + '.join(map(str, terms))} = {sum(terms)}"
@@ -84,11 +94,11 @@ def _out_of_reach(story: Story, relation: Relation, within: int) -> bool:
 
 
 def _combinations(pattern: Fit, story: Story) -> None:
-    words, layout, [cage] = story.words, story.state.layout, pattern.relations
+    words, layout, cage = story.words, story.state.layout, pattern.part
     introduce(story, cage)
     removed = layout.values_of(story.step.eliminations)
-    kept, every = (digit_sets(layout, cage, within) for within in (pattern.within, unmarked(layout, cage)))
-    lost = [digits for digits in every if not set(digits).isdisjoint(removed)]
+    kept, every = (combinations_of(layout, cage, within) for within in (pattern.within, unmarked(layout, cage)))
+    lost = [digits for digits in every if not set(map(abs, digits)).isdisjoint(removed)]
     unused = words.digits(story.step.eliminations, Role.REMOVED, "or")
 
     def spelled(sets: Sequence[Sequence[int]], join: str = "or") -> str:
@@ -110,9 +120,9 @@ def _combinations(pattern: Fit, story: Story) -> None:
     conclude(story)
 
 
-def _excuse(story: Story, cage: Relation, digits: Sequence[int], within: int) -> str:
+def _excuse(story: Story, cage: Remaining, digits: Sequence[int], within: int) -> str:
     """Why a combination does not fit the candidates."""
-    words, layout = story.words, story.state.layout
+    words, layout, digits = story.words, story.state.layout, list(map(abs, digits))
     fitting = within & union(layout.value_mask[digit] for digit in digits)
     if missing := sorted(set(digits).difference(layout.values_of(fitting))):
         return words.say("cages.excuse.digit", digit=words.value(missing[0]))
@@ -124,13 +134,17 @@ def _excuse(story: Story, cage: Relation, digits: Sequence[int], within: int) ->
 
 
 def must_hold(pattern: Fit, story: Story) -> None:
-    words, layout, [relation] = story.words, story.state.layout, pattern.relations
-    introduce(story, relation, within=pattern.within)
-    used = union(show_ways(story, relation, pattern.within))
+    words, layout, part = story.words, story.state.layout, pattern.part
+    introduce(story, part, within=pattern.within)
+    table = table_of(layout, part, pattern.within)
+    if table.loose:
+        show_cases(story, table)
+    else:
+        show_ways(story, part, pattern.within)
     # Digits that the same cells hold, and that go from the same house or the same cell, share a sentence.
     alike: dict[tuple[tuple[int, ...], object], tuple[int, int, int | None]] = {}
     for candidate in members(story.step.eliminations):
-        holders = used & layout.conflicts[candidate]
+        holders = table.used & layout.conflicts[candidate]
         unit = layout.shared_unit(holders | 1 << candidate)
         key = tuple(layout.cells_of(holders)), layout.cell_of[candidate] if unit is None else layout.unit_house[unit]
         held, removed, _ = alike.get(key, (0, 0, None))
@@ -159,9 +173,9 @@ def _held(story: Story, key: str, holders: int, **fields: str) -> None:
 
 
 def blocked(pattern: Fit, story: Story) -> None:
-    words, layout, [relation] = story.words, story.state.layout, pattern.relations
-    introduce(story, relation)
-    left = among = show_ways(story, relation, pattern.within, story.step.eliminations)
+    words, layout, part = story.words, story.state.layout, pattern.part
+    introduce(story, part)
+    left = among = show_ways(story, part, pattern.within, story.step.eliminations)
     for unit in pattern.units:
         options = pattern.within & layout.unit_mask[unit]
         out = [way for way in left if not options & ~ruled_out(layout, way)]
@@ -171,15 +185,16 @@ def blocked(pattern: Fit, story: Story) -> None:
         fields = {"cells": words.cells(options, Role.SECOND, "or"), "digits": words.digits(options, Role.SECOND, "or")}
         key = f"cages.blocked.{'cell' if unit < layout.cell_count else 'house'}{'-too' if later else ''}"
         if out:
-            story.say(key, house=words.unit(unit), ways=name_ways(words, relation, out, among), **fields)
+            story.say(key, house=words.unit(unit), ways=name_ways(words, part, out, among), **fields)
     story.legend[Role.SECOND] = "cages.legend.blocker"
     story.say("common.so", result=story.result)
 
 
-def _clash(pattern: Fit, story: Story) -> None:
-    words, layout, (relation, other) = story.words, story.state.layout, pattern.relations
-    introduce(story, relation)
-    doomed = show_ways(story, relation, pattern.within, story.step.eliminations)
+@narrator("cages", Clash)
+def clash(pattern: Clash, story: Story) -> None:
+    words, layout, part, other = story.words, story.state.layout, pattern.part, pattern.other
+    introduce(story, part)
+    doomed = show_ways(story, part, pattern.within, story.step.eliminations)
     introduce(story, other, Role.SECOND, pattern.within)
     rivals = show_ways(story, other, pattern.within, role=Role.SECOND)
     story.legend[Role.SECOND] = "cages.legend.neighbour"
@@ -191,7 +206,7 @@ def _clash(pattern: Fit, story: Story) -> None:
                 lost |= 1 << lowest(rival & ruled_out(layout, way))
         taking.setdefault(lost, []).append(way)
     for lost, group in taking.items():
-        spelled = words.listed((in_order(words, relation, way) for way in group), "or")
+        spelled = words.listed((in_order(words, part, way) for way in group), "or")
         story.add(words.say("cages.clash.takes", ways=spelled, lost=plain(words.result(eliminations=lost))), depth=1)
     story.say("cages.clash.none-left", cells=cells_of(words, other.cells, Role.SECOND))
     story.say("common.so", result=story.result)
@@ -202,7 +217,6 @@ _TELLERS: dict[str, Callable[[Fit, Story], None]] = {
     "cage-must-hold": must_hold,
     "cage-claiming": blocked,
     "blocked-combination": blocked,
-    "cage-clash": _clash,
 }
 
 
@@ -219,8 +233,8 @@ def killer_subset(pattern: KillerSubset, story: Story) -> None:
     story.outline(*pattern.units)
     for (held, fit), role in zip(pattern.takers, (Role.PATTERN, Role.SECOND, Role.THIRD), strict=False):
         if fit:
-            introduce(story, fit.relations[0], role, fit.within)
-            show_ways(story, fit.relations[0], fit.within, role=role)
+            introduce(story, fit.part, role, fit.within)
+            show_ways(story, fit.part, fit.within, role=role)
         story.mark(held, role)
         key = "cages.subset.cage" if fit else "cages.subset.cell"
         story.say(key, digits=words.digits(held, role, "or"), cells=words.cells(held, role, "or"))
@@ -229,4 +243,4 @@ def killer_subset(pattern: KillerSubset, story: Story) -> None:
     story.say("common.so", result=story.result)
 
 
-narrator("cages", Supposition)(tell_supposition)
+narrator("cages", Refutation)(supposition)

@@ -7,6 +7,7 @@ from whydoku.explain.narrators.sight import in_sight, ruled_out
 from whydoku.explain.story import Story
 from whydoku.grid.bits import mask_of, members
 from whydoku.techniques.chains.chain import Chain, Loop, Strong, Twins
+from whydoku.techniques.chains.pairs import by_pairs
 
 _MOST_LINES = 6  # of a longer chain, only the first two and the last two are shown until it is unfolded
 
@@ -99,13 +100,13 @@ def open_chain(chain: Chain, story: Story) -> None:
     else:
         walk.follow()
         story.say("chains.ends", first=walk.claim(first, Role.PATTERN), last=walk.claim(last, Role.SECOND))
-        if len(walk.layout.values_of(chain.ends | removed)) == 1:
+        if len(walk.layout.values_of(chain.ends | removed)) == 1 and not by_pairs(walk.layout, chain.ends, removed):
             in_sight(story, "chains.sees-ends", chain.ends, removed)
         else:
             for end, role in ((first, Role.PATTERN), (last, Role.SECOND)):
-                by_unit: dict[int | None, int] = {}
+                by_unit: dict[object, int] = {}
                 for target in (1 << candidate for candidate in members(removed)):
-                    unit = walk.layout.shared_unit(end | target)
+                    unit = tuple(by_pairs(walk.layout, end, target)) or walk.layout.shared_unit(end | target)
                     by_unit[unit] = by_unit.get(unit, 0) | target
                 weak = words.listed([walk.weak(end, group, Role.REMOVED) for group in by_unit.values()], "phrases")
                 story.add(words.say("chains.if-end", claim=walk.claim(end, role), weak=weak), depth=1)

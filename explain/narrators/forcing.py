@@ -2,11 +2,11 @@
 
 from string import ascii_uppercase
 
-from whydoku.explain.markup import Role, tint
+from whydoku.explain.markup import Role, plain, tint
 from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story
-from whydoku.grid.bits import mask_of
-from whydoku.techniques.forcing.argument import Blocks, Inference, Refutation, Split
+from whydoku.grid.bits import mask_of, members
+from whydoku.techniques.forcing.argument import Blocks, Inference, Narrowing, Refutation, Split
 
 _LONGEST_UNFOLDED = 12  # inferences
 _CASE_ROLES = (Role.PATTERN, Role.SECOND, Role.THIRD)
@@ -31,6 +31,17 @@ def refutation(pattern: Refutation, story: Story) -> None:
     else:
         story.add(story.words.say.counted("forcing.opening.net", pattern.size))
     teller.refute(pattern)
+
+
+def supposition(pattern: Refutation, story: Story) -> None:
+    """One that runs through constraints, for the families that have them."""
+    story.mark(1 << pattern.candidate, Role.REMOVED)
+    story.legend |= {
+        Role.PATTERN: "forcing.legend.forced",
+        Role.FIN: "forcing.legend.emptied",
+        Role.SECOND: "forcing.legend.refuted",
+    }
+    Teller(story, pattern.size).refute(pattern)
 
 
 @narrator("forcing", Split)
@@ -66,6 +77,7 @@ class Teller:
         self.layout = story.state.layout
         self.folded = size > _LONGEST_UNFOLDED
         self._names: dict[int, str] = {}  # of the lemmas, by the candidate that each refutes
+        self._stated = 0  # candidates that a constraint has just been said to force
 
     def named(self, candidate: int, role: Role | None = None) -> dict[str, str]:
         layout, words = self.layout, self.words
@@ -80,7 +92,62 @@ class Teller:
     def refute(self, pattern: Refutation) -> None:
         self.story.say("forcing.suppose", **self.named(pattern.candidate, Role.REMOVED))
         self._lines(pattern, 1, "")
-        self.story.say("forcing.impossible", outcome=self._emptied(pattern.inferences[-1]), result=self.story.result)
+        story, last = self.story, pattern.lines[-1]
+        result = self.words.result(0, 1 << pattern.candidate) if story.step.placements else story.result
+        if isinstance(last, Inference):
+            story.say("forcing.impossible", outcome=self._emptied(last), result=result)
+        else:
+            story.say("clues.suppose.end", result=result)
+        if story.step.placements:
+            story.say("clues.suppose.leaves", result=story.result)
+
+    def narrow(self, line: Narrowing, depth: int, drawn: bool) -> None:
+        from whydoku.explain.ways import short_name
+
+        words, layout, own = self.words, self.layout, self.layout.candidates_in(mask_of(line.constraint.cells))
+        # Once a cell is said to hold a digit, why it lost the others is beside the point.
+        held = mask_of(
+            by for blocked, by in line.blocks if blocked != by and layout.cell_of[blocked] == layout.cell_of[by]
+        )
+        spoken = layout.candidates_in(mask_of(layout.cells_of(held)))
+        blocks = tuple((blocked, by) for blocked, by in line.blocks if held >> by & 1 or not spoken >> blocked & 1)
+        left = line.within & ~layout.ruled_out(held)
+        reasons = self._house_reasons(blocks, with_removed=False)
+        reasons += self._changes(left, mask_of(blocked for blocked, by in blocks if blocked == by))
+        rule = short_name(words, line.constraint, self.story.state)
+        if drawn:
+            self.story.mark(line.removed or line.within, Role.SECOND if line.removed else Role.FIN)
+        if not line.removed:
+            outcome = self.say("forcing.narrowing.unmet", rule=rule)
+        elif line.removed & ~own:
+            holders = dict.fromkeys(
+                line.within & layout.conflicts[candidate] for candidate in members(line.removed & ~own)
+            )
+            held = (
+                self.say("cages.in", digits=words.digits(some), cell=words.cells(some, join="or")) for some in holders
+            )
+            outcome = self.say(
+                "forcing.narrowing.claims",
+                rule=rule,
+                held=words.listed(held),
+                result=plain(words.result(0, line.removed)),
+            )
+        else:
+            result = words.clauses(self._changes(left & ~line.removed, line.removed))
+            outcome = self.say(f"forcing.narrowing.{'by' if reasons else 'plainly'}", rule=rule, result=result)
+        now = [self.say("forcing.narrowing.now", reasons=words.clauses(reasons))] if reasons else []
+        self.add(words.sentences([*now, outcome]), depth)
+
+    def _changes(self, left: int, lost: int) -> list[str]:
+        """For each cell that has lost something: that, or what it has left if that is less to say."""
+        words, clauses = self.words, []
+        for own in (self.layout.unit_mask[cell] for cell in self.layout.cells_of(lost)):
+            kept, gone = left & own, lost & own
+            kind = "not" if not 0 < kept.bit_count() <= gone.bit_count() else "only" if kept & (kept - 1) else "is"
+            values = words.digits(gone if kind == "not" else kept, join="or")
+            clauses.append(self.say.counted(f"clues.outcome.{kind}", 1, cells=words.cells(own), values=values))
+            self._stated |= kept if kind == "is" else 0
+        return clauses
 
     def infer(self, line: Inference, depth: int, role: Role | None) -> None:
         """With no role, the inference is not drawn."""
@@ -99,6 +166,8 @@ class Teller:
         else:
             if role:
                 story.mark(1 << line.candidate, role)
+            if self._stated >> line.candidate & 1:
+                return
             key = "forcing.last-place" if house else "forcing.last-candidate"
             claim = self.say(key, house=self.words.unit(line.unit), **self.named(line.candidate, role))
         reasons = self._house_reasons(line.blocks) if house else self._cell_reasons(line.blocks)
@@ -119,14 +188,18 @@ class Teller:
             if isinstance(line, Inference):
                 self.infer(line, depth, Role.PATTERN if depth == 1 else None)
                 continue
+            if isinstance(line, Narrowing):
+                self.narrow(line, depth, depth == 1)
+                continue
             number += 1
             name = _letters(number) if depth == 1 else f"{within}{'' if depth == 2 else '.'}{number}"
             role = Role.SECOND if depth == 1 else None
             if role:
                 self.story.mark(1 << line.candidate, role)
             self.add(self.say("forcing.lemma", name=tint(name, Role.STRONG), **self.named(line.candidate, role)), depth)
+            stated = self._stated
             self._lines(line, depth + 1, name)
-            self._names[line.candidate] = name
+            self._names[line.candidate], self._stated = name, stated
 
     def _emptied(self, line: Inference) -> str:
         place = self.words.unit(line.unit)
@@ -137,24 +210,28 @@ class Teller:
     def _cell_reasons(self, blocks: Blocks) -> list[str]:
         seen = [self.say("forcing.digit-in", **self.named(by)) for blocked, by in blocks if blocked != by]
         reasons = [self.say("forcing.it-sees", digits=self.words.listed(seen))] if seen else []
-        return reasons + [self._refuted(blocked, "digit") for blocked, by in blocks if blocked == by]
+        return reasons + self._removed(blocks, "digit")
 
-    def _house_reasons(self, blocks: Blocks) -> list[str]:
+    def _house_reasons(self, blocks: Blocks, with_removed: bool = True) -> list[str]:
         reasons = []
-        for blocker, blocked in _by_blocker(blocks).items():
-            if blocked == 1 << blocker:
-                reasons.append(self._refuted(blocker, "cell"))
-            elif blocked & self.layout.unit_mask[self.layout.cell_of[blocker]]:
+        for blocker, blocked in _by_blocker(tuple(block for block in blocks if block[0] != block[1])).items():
+            if blocked & self.layout.unit_mask[self.layout.cell_of[blocker]]:
                 reasons.append(self.say("forcing.holds", **self.named(blocker)))
             else:
                 cells = self.words.cells(blocked)
                 reasons.append(
                     self.say.counted("forcing.sees", blocked.bit_count(), cells=cells, **self.named(blocker))
                 )
-        return reasons
+        return reasons + (self._removed(blocks, "cell") if with_removed else [])
 
-    def _refuted(self, candidate: int, part: str) -> str:
-        return self.say("forcing.refuted", name=self._names[candidate], what=self.named(candidate)[part])
+    def _removed(self, blocks: Blocks, part: str) -> list[str]:
+        """The candidates that earlier lines have removed: a lemma by its name, and what constraints did by itself."""
+        gone = [blocked for blocked, blocker in blocks if blocked == blocker]
+        lemmas = [
+            self.say("forcing.refuted", name=self._names[c], what=self.named(c)[part]) for c in gone if c in self._names
+        ]
+        narrowed = mask_of(candidate for candidate in gone if candidate not in self._names)
+        return [*lemmas, plain(self.words.result(0, narrowed))] if narrowed else lemmas
 
 
 def _by_blocker(blocks: Blocks) -> dict[int, int]:

@@ -4,6 +4,7 @@ from whydoku.explain.markup import Role
 from whydoku.explain.story import Story
 from whydoku.explain.words import Words
 from whydoku.grid.bits import members
+from whydoku.techniques.chains.pairs import by_pairs
 
 _MOST_WAYS = 3  # with more, naming every house hides the argument
 
@@ -24,6 +25,13 @@ def sees_all(story: Story, places: int, targets: int) -> None:
 def ruled_out(words: Words, true: int, false: int, role: Role | None = None, cells: str = "") -> str:
     """The far side of a weak link: "3 in r1c2 and r1c3 (also in row 1)". `cells` may name them in another way."""
     layout, unit = words.layout, words.layout.shared_unit(true | false)
+    if paired := by_pairs(layout, true, false):
+        from whydoku.explain.ways import short_name
+
+        rule = words.listed(dict.fromkeys(short_name(words, constraint) for constraint in paired))
+        return words.say(
+            "chains.weak.rule", cells=cells or words.cells(false, role), digit=words.digits(false), rule=rule
+        )
     key = "seen" if unit is None else "house" if unit >= layout.cell_count else "cell" if layout.size else "variable"
     link = words.link(unit) if key == "house" and unit is not None else ""
     return words.say(

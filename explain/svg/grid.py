@@ -1,18 +1,22 @@
 """A grid with its borders, cages, signs, digits and marks."""
 
 from collections.abc import Iterator
-from math import ceil, sqrt
+from math import ceil, dist, sqrt
 
 from whydoku.explain.figure import Figure
-from whydoku.explain.geometry import OUTSIDE, geometry_of
+from whydoku.explain.rules import drawn
 from whydoku.explain.svg.shapes import Drawing, Spot, arrows, mark, path, rect, tag, text, text_width, through
 from whydoku.grid.bits import members
+from whydoku.grid.glyphs import CornerMark, Disc, EdgeMark, Glyph, Outline, OutsideLabel, Shade, Stroke
 from whydoku.grid.layout import House
 
 _MARGIN = 26
+_LABEL_ROOM = 32  # for clues outside the grid
 _PITCH = 19  # between pencil marks
 _INSET = 3.5  # of a cage's dashes
 _TARGET_ROOM = 12
+_BARB = 9
+_TYPESET = str.maketrans("*/-", "×÷−")
 _SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
@@ -21,11 +25,15 @@ class GridDrawer:
         self.figure = figure
         self.layout = figure.state.layout
         self.size = self.layout.size
-        self.geometry = geometry = geometry_of(self.layout)
+        self.glyphs = [*(Outline(box.cells, wall=True) for box in self.layout.boxes), *drawn(self.layout).glyphs]
+        kinds = set(map(type, self.glyphs))
+        # Without boxes or regions, as in KenKen, the heavy lines are free for the cages.
+        self.cages_are_walls = not any(isinstance(glyph, Outline) and glyph.wall for glyph in self.glyphs)
+        self.margin = _MARGIN + (_LABEL_ROOM if OutsideLabel in kinds else 0)
         self.columns = max(ceil(sqrt(self.size)), 3)
         self.rows = ceil(self.size / self.columns)
-        self.headroom = _TARGET_ROOM if geometry.targets else 0
-        padding = 18 if geometry.signs else 10 if geometry.targets else 5
+        self.headroom = _TARGET_ROOM if CornerMark in kinds else 0
+        padding = 18 if EdgeMark in kinds else 10 if CornerMark in kinds else 5
         self.side = max(self.columns * _PITCH, self.rows * _PITCH + self.headroom) + padding
 
     def draw(self) -> Drawing:
@@ -34,20 +42,20 @@ class GridDrawer:
         marks = figure.picture.marks
         parts = [
             *self._backdrop(),
+            *self._drawn(Shade, Stroke, Disc),
             *(path(self._outline(house), "band") for house in figure.picture.houses),
             *self._lines(),
-            *self._cages(),
-            *self._signs(),
+            *self._drawn(Outline, CornerMark, EdgeMark, OutsideLabel),
             *self._slashes(),
             *arrows(figure.picture.links, spots),
             *(mark(spots[candidate], role) for candidate, role in marks.items() if candidate in spots),
             *(self._digit(candidate, spot) for candidate, spot in spots.items()),
             *(self._label(cell, label) for cell, label in figure.picture.labels.items()),
         ]
-        return Drawing(_MARGIN + whole + 6, _MARGIN + whole + 6, parts)
+        return Drawing(self.margin + whole + 6, self.margin + whole + 6, parts)
 
     def _corner(self, cell: int) -> tuple[float, float]:
-        return _MARGIN + cell % self.size * self.side, _MARGIN + cell // self.size * self.side
+        return self.margin + cell % self.size * self.side, self.margin + cell // self.size * self.side
 
     def _centre(self, cell: int) -> tuple[float, float]:
         x, y = self._corner(cell)
@@ -96,13 +104,9 @@ class GridDrawer:
 
     def _backdrop(self) -> Iterator[str]:
         for index in range(self.size):
-            middle = _MARGIN + (index + 0.5) * self.side
+            middle = self.margin + (index + 0.5) * self.side
             yield text(middle, _MARGIN / 2, f"c{index + 1}", 14, "soft")
             yield text(_MARGIN / 2 - 1, middle, f"r{index + 1}", 14 if self.size < 10 else 12, "soft")
-        for house in self.geometry.shaded:
-            yield from (rect(*self._corner(cell), self.side, self.side, "shade") for cell in house.cells)
-        for house in self.geometry.diagonals:
-            yield path(through(self._centre(house.cells[0]), self._centre(house.cells[-1])), "diagonal")
 
     def _outline(self, house: House) -> str:
         """One rectangle if the house fills it; otherwise one for each cell."""
@@ -116,57 +120,67 @@ class GridDrawer:
             for x, y, u, v in boxes
         )
 
-    @property
-    def _cages_are_walls(self) -> bool:
-        """Without boxes or regions, as in KenKen, the heavy lines are free for the cages."""
-        return len(set(self.geometry.area)) == 1
-
     def _lines(self) -> Iterator[str]:
-        far = _MARGIN + self.size * self.side
-        rules = (_MARGIN + index * self.side for index in range(1, self.size))
-        yield path("".join(f"M{at} {_MARGIN}V{far}M{_MARGIN} {at}H{far}" for at in rules), "thin")
-        area = self.geometry.cage if self._cages_are_walls else self.geometry.area
-        walls = f"M{_MARGIN} {_MARGIN}H{far}V{far}H{_MARGIN}Z"
-        for cell in range(self.layout.cell_count):
-            x, y = self._corner(cell)
-            if (right := self._beside(cell, 1, 0)) is not None and area[right] != area[cell]:
-                walls += f"M{x + self.side} {y}v{self.side}"
-            if (below := self._beside(cell, 0, 1)) is not None and area[below] != area[cell]:
-                walls += f"M{x} {y + self.side}h{self.side}"
-        yield path(walls, "thick")
+        near, far = self.margin, self.margin + self.size * self.side
+        rules = (near + index * self.side for index in range(1, self.size))
+        yield path("".join(f"M{at} {near}V{far}M{near} {at}H{far}" for at in rules), "thin")
+        yield path(f"M{near} {near}H{far}V{far}H{near}Z", "thick")
 
-    def _cages(self) -> Iterator[str]:
-        if not self._cages_are_walls:
-            caged = (cell for cell, cage in enumerate(self.geometry.cage) if cage != OUTSIDE)
-            yield path("".join(self._dashes(cell, *side) for cell in caged for side in _SIDES), "cage")
-        for cell, target in self.geometry.targets.items():
-            x, y = self._corner(cell)
-            if not self._cages_are_walls:
-                yield rect(x + 2, y + 2, text_width(target, 14) + 3, 14, "paper")
-            yield text(x + 3.5, y + 9.5, target.replace("*", "×").replace("/", "÷").replace("-", "−"), 14, "start bold")
+    def _drawn(self, *layers: type) -> Iterator[str]:
+        return (part for kind in layers for glyph in self.glyphs if type(glyph) is kind for part in self._glyph(glyph))
 
-    def _dashes(self, cell: int, right: int, down: int) -> str:
-        """A cage's edge along one side of a cell. Its ends stop short at an outer corner and run on at an inner one."""
+    def _glyph(self, glyph: Glyph) -> Iterator[str]:
+        centres, (left, top), side = list(map(self._centre, glyph.cells)), self._corner(glyph.cells[0]), self.side
+        match glyph:
+            case Shade(cells):
+                yield from (rect(*self._corner(cell), side, side, "shade") for cell in cells)
+            case Stroke(_, "faint"):
+                yield path(through(centres[0], centres[-1]), "diagonal")
+            case Stroke(_, "wide"):
+                yield path(through(*centres), "tube")
+            case Stroke():
+                (x, y), (tip_x, tip_y) = centres[-2:]
+                dx, dy = ((a - b) * _BARB / (dist(*centres[-2:]) or 1) for a, b in ((x, tip_x), (y, tip_y)))
+                barbs = through((tip_x + dx + dy, tip_y + dy - dx), centres[-1], (tip_x + dx - dy, tip_y + dy + dx))
+                yield path(through(*centres) + barbs, "shaft")
+            case Disc(_, filled):
+                (x, y), (far_x, far_y), radius = min(centres), max(centres), 0.43 * side
+                wide, high = far_x - x + 2 * radius, abs(far_y - y) + 2 * radius
+                yield rect(x - radius, min(y, far_y) - radius, wide, high, "bulb" if filled else "paper ring", radius)
+            case Outline(cells, wall) if wall or self.cages_are_walls:
+                yield path("".join(self._edge(cells, cell, *way, 0) for cell in cells for way in _SIDES), "thick")
+            case Outline(cells):
+                yield path("".join(self._edge(cells, cell, *way, _INSET) for cell in cells for way in _SIDES), "cage")
+            case CornerMark(_, label):
+                if not self.cages_are_walls:
+                    yield rect(left + 2, top + 2, text_width(label, 14) + 3, 14, "paper")
+                yield text(left + 3.5, top + 9.5, label.translate(_TYPESET), 14, "start bold")
+            case EdgeMark((first, second), label):
+                x, y = ((a + b) / 2 for a, b in zip(*centres, strict=True))
+                point = -5 if label == "<" else 5
+                corners = (
+                    (x + a, y + b) if second == first + 1 else (x + b, y + a)
+                    for a, b in ((-point, -7), (point, 0), (-point, 7))
+                )
+                yield rect(x - 8, y - 8, 16, 16, "paper", 8)
+                yield path(through(*corners), "sign") if label in "<>" else text(x, y, label, 15, "bold")
+            case OutsideLabel(_, where, label):
+                (x, y), away = centres[0], (side + _LABEL_ROOM) / 2
+                yield text(x - away, y, label, 21, "bold") if where == "left" else text(x, y - away, label, 21, "bold")
+
+    def _edge(self, cells: tuple[int, ...], cell: int, right: int, down: int, inset: float) -> str:
+        """An outline along one side of a cell. Its ends stop short at an outer corner and run on at an inner one."""
 
         def inside(dx: int, dy: int) -> bool:
-            other = self._beside(cell, dx, dy)
-            return other is not None and self.geometry.cage[other] == self.geometry.cage[cell]
+            return self._beside(cell, dx, dy) in cells
 
-        if inside(right, down):
+        if inside(right, down) or (not inset and self._beside(cell, right, down) is None):  # the frame is there already
             return ""
         (x, y), half, ends = self._centre(cell), self.side / 2, []
         for dx, dy in ((down, right), (-down, -right)):
-            reach = half + (-_INSET if not inside(dx, dy) else _INSET if inside(dx + right, dy + down) else 0)
-            ends.append((x + right * (half - _INSET) + dx * reach, y + down * (half - _INSET) + dy * reach))
+            reach = half + (-inset if not inside(dx, dy) else inset if inside(dx + right, dy + down) else 0)
+            ends.append((x + right * (half - inset) + dx * reach, y + down * (half - inset) + dy * reach))
         return through(*ends)
-
-    def _signs(self) -> Iterator[str]:
-        for (first, second), sign in self.geometry.signs.items():
-            x, y = ((a + b) / 2 for a, b in zip(self._centre(first), self._centre(second), strict=True))
-            point = -5 if sign == "<" else 5
-            stroke = [(-point, -7), (point, 0), (-point, 7)]
-            yield rect(x - 8, y - 8, 16, 16, "paper", 8)
-            yield path(through(*((x + a, y + b) if second == first + 1 else (x + b, y + a) for a, b in stroke)), "sign")
 
     def _slashes(self) -> Iterator[str]:
         for cell in self.layout.cells_of(self.figure.absent if self.figure.large else 0):

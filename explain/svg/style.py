@@ -21,8 +21,19 @@ DARK_ROLES = {
     "removed": ("#ff8f8f", "#66211f"),
     "placed": ("#7be092", "#1a5429"),
 }
-_LIGHT = {"paper": "#fff", "ink": "#1c2128", "soft": "#59626e", "rule": "#c3c9d1", "band": "#f2c200", "link": "#30363d"}
+_LIGHT = {
+    "tube": "#dde1e7",
+    "shaft": "#aab2bd",
+    "paper": "#fff",
+    "ink": "#1c2128",
+    "soft": "#59626e",
+    "rule": "#c3c9d1",
+    "band": "#f2c200",
+    "link": "#30363d",
+}
 _DARK = {
+    "tube": "#333b46",
+    "shaft": "#5d6877",
     "paper": "#171b21",
     "ink": "#e8ecf1",
     "soft": "#a2acb9",
@@ -36,10 +47,13 @@ _SHAPES = """
 .fig .start{text-anchor:start}
 .fig .given,.fig .bold,.fig .tag text{font-weight:700}
 .fig .thin,.fig .thick,.fig .cage,.fig .sign,.fig .diagonal,.fig .link,.fig .group,.fig .slash{fill:none}
+.fig .tube,.fig .shaft{fill:none}
 .fig .thick{stroke-width:2.5;stroke-linecap:square}
 .fig .cage{stroke-width:1.4;stroke-dasharray:4 3}
 .fig .sign,.fig .slash{stroke-width:2.2;stroke-linecap:round}
 .fig .diagonal{stroke-width:7;opacity:.45}
+.fig .tube{stroke-width:20;stroke-linecap:round;stroke-linejoin:round}
+.fig .shaft,.fig .ring{stroke-width:2.5;stroke-linejoin:round}
 .fig .band{fill-opacity:.14;stroke-width:1.5;stroke-opacity:.8}
 .fig .shade{opacity:.35}
 .fig .link{stroke-width:2.2;opacity:.8}
@@ -55,6 +69,9 @@ _COLOURS = Template("""
 .fig .thick,.fig .sign{stroke:$ink}
 .fig .cage,.fig .slash,.fig .group{stroke:$soft}
 .fig .shade{fill:$rule}
+.fig .tube{stroke:$tube}
+.fig .bulb{fill:$tube}
+.fig .shaft,.fig .ring{stroke:$shaft}
 .fig .band{fill:$band;stroke:$band}
 .fig .link{stroke:$link}
 .fig .head,.fig .tag rect{fill:$link}

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from whydoku.explain.geometry import Geometry, geometry_of
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.story import Picture
 from whydoku.explain.terminal.lattice import Lattice, centred
+from whydoku.explain.terminal.overlay import overlay_of
 from whydoku.explain.terminal.screen import padded, width_of
 from whydoku.grid.bits import members
 from whydoku.grid.state import State
@@ -24,7 +24,6 @@ MARKS = {
 _LAST = {Role.REMOVED: 1, Role.PLACED: 2}
 _UNICODE = "─│┌┬┐├┼┤└┴┘"
 _ASCII = "-|+++++++++"
-_SHADES = {"diagonal": "╲\\", "antidiagonal": "╱/", "both": "╳X", "shaded": "░~"}
 _LEAST_FOLDED = 4  # a large grid is cut into panels rather than folded narrower than this
 _Cells = Sequence[list[str]]
 
@@ -39,11 +38,13 @@ def draw_board(state: State, picture: Picture, *, width: int, ascii: bool, candi
     A large grid that is too wide comes as panels of columns.
     """
     layout, size = state.layout, state.layout.size
-    geometry = geometry_of(layout)
-    shades = _shades(geometry, ascii)
-    latticed = bool(geometry.jigsaw or geometry.targets or geometry.signs)
+    overlay = overlay_of(layout)
+    shades, latticed = {cell: tint(mark[ascii], Role.FAINT) for cell, mark in overlay.before.items()}, overlay.latticed
+    lefts = {f"r{row + 1}": overlay.outside.get(("left", row * size), "") for row in range(size)}
+    tops = {column: tint(text, Role.STRONG) for (side, column), text in overlay.outside.items() if side == "top"}
     height, across = layout.rules.box or (size, size)
-    margin = len(f"r{size} ")
+    named, beside = len(f"r{size} "), max(len(f"{text} ") if text else 0 for text in lefts.values())
+    margin = named + beside
 
     def cells_within(longest: int) -> _Cells:
         cells = [_pieces(state, picture, cell, candidates, longest) for cell in range(layout.cell_count)]
@@ -54,9 +55,9 @@ def draw_board(state: State, picture: Picture, *, width: int, ascii: bool, candi
 
     cells = cells_within(size)
     wanted = [max(width_of("".join(cell)) for cell in cells[column::size]) for column in range(size)]
-    least = [1] * size
-    for cell, target in geometry.targets.items():
-        least[cell % size] = max(least[cell % size], len(target) + ((cell - size, cell) in geometry.signs))
+    least = [max(width_of(tops.get(column, "")), 1) for column in range(size)]
+    for cell, target in overlay.targets.items():
+        least[cell % size] = max(least[cell % size], len(target) + ((cell - size, cell) in overlay.signs))
     panels = [range(size)]
     if size > 9:
         needed = [max(low, min(high, _LEAST_FOLDED)) for low, high in zip(least, wanted, strict=True)]
@@ -72,12 +73,19 @@ def draw_board(state: State, picture: Picture, *, width: int, ascii: bool, candi
         widths = _widths(cells, size, columns, room(columns), least, 2 if latticed else 0)
         rows = [_folded_row(cells[row * size : (row + 1) * size], widths) for row in range(size)]
         if latticed:
-            body = _latticed(Lattice(geometry, size, columns, widths, ascii), rows, columns, widths)
+            body = _latticed(
+                Lattice(overlay, size, columns, widths, ascii), rows, columns, widths, _headings(columns, widths, tops)
+            )
         else:
             stacks = [range(left, min(left + across, columns.stop)) for left in columns[::across]]
             _spread(widths, cells, stacks, room(columns))
-            body = _boxed(rows, stacks, height, widths, shades, ascii)
-        lines += [""] * bool(lines) + [tint(label.ljust(margin), Role.FAINT) + text for label, text in body]
+            body = _boxed(rows, stacks, height, widths, shades, ascii, _headings(columns, widths, tops))
+        lines += [""] * bool(lines) + [
+            tint(label.ljust(named), Role.FAINT)
+            + tint(f"{lefts.get(label, '')} ".rjust(beside)[:beside], Role.STRONG)
+            + text
+            for label, text in body
+        ]
     return lines
 
 
@@ -118,11 +126,12 @@ def _spread(widths: list[int], cells: _Cells, stacks: list[range], room: int) ->
             widths[column] += 1
 
 
-def _headings(columns: range, widths: Sequence[int]) -> list[dict[int, str]]:
-    """Column names; where they do not fit, the tens above the units."""
+def _headings(columns: range, widths: Sequence[int], tops: dict[int, str]) -> list[dict[int, str]]:
+    """Column names; where they do not fit, the tens above the units. Then any labels above the grid."""
+    labels = [{column: tops.get(column, "") for column in columns}] if tops else []
     if all(len(f"c{column + 1}") <= widths[column] for column in columns):
-        return [{column: f"c{column + 1}" for column in columns}]
-    return [{column: f"{column + 1:2}"[place] for column in columns} for place in range(2)]
+        return [{column: f"c{column + 1}" for column in columns}, *labels]
+    return [{column: f"{column + 1:2}"[place] for column in columns} for place in range(2)] + labels
 
 
 def _folded_row(cells: _Cells, widths: Sequence[int]) -> list[list[str]]:
@@ -132,7 +141,13 @@ def _folded_row(cells: _Cells, widths: Sequence[int]) -> list[list[str]]:
 
 
 def _boxed(
-    rows: Sequence[_Cells], stacks: list[range], height: int, widths: Sequence[int], shades: dict[int, str], ascii: bool
+    rows: Sequence[_Cells],
+    stacks: list[range],
+    height: int,
+    widths: Sequence[int],
+    shades: dict[int, str],
+    ascii: bool,
+    headings: list[dict[int, str]],
 ) -> Iterator[tuple[str, str]]:
     """(row name, line), with lines only around the boxes. A shade takes the place of the space before its cell."""
     dash, bar, *joints = list(_ASCII if ascii else _UNICODE)
@@ -146,7 +161,7 @@ def _boxed(
         parts = ("".join(shades.get(row * size + c, " ") + padded(texts[c], widths[c]) for c in s) for s in stacks)
         return edge + "".join(f"{part} {edge}" for part in parts)
 
-    for heading in _headings(range(stacks[0].start, stacks[-1].stop), widths):
+    for heading in headings:
         yield "", tint(line(heading, " "), Role.FAINT)
     yield "", rule(*joints[:3])
     for row, folded in enumerate(rows):
@@ -157,24 +172,15 @@ def _boxed(
 
 
 def _latticed(
-    lattice: Lattice, rows: Sequence[_Cells], columns: range, widths: Sequence[int]
+    lattice: Lattice, rows: Sequence[_Cells], columns: range, widths: Sequence[int], headings: list[dict[int, str]]
 ) -> Iterator[tuple[str, str]]:
-    for heading in _headings(columns, widths):
+    for heading in headings:
         yield "", tint("".join(" " + centred(heading[column], widths[column]) for column in columns), Role.FAINT)
     for row, folded in enumerate([*rows, []]):
         if rule := lattice.rule(row):
             yield "", rule
         for depth, texts in enumerate(folded):
             yield "" if depth else f"r{row + 1}", lattice.line(row, texts, first=not depth)
-
-
-def _shades(geometry: Geometry, ascii: bool) -> dict[int, str]:
-    """The mark that stands before each cell of a diagonal or a shaded house."""
-    kinds = {cell: "shaded" for house in geometry.shaded for cell in house.cells}
-    for house in geometry.diagonals:
-        for cell in house.cells:
-            kinds[cell] = "both" if kinds.get(cell, "").endswith("diagonal") else house.kind
-    return {cell: tint(_SHADES[kind][ascii], Role.FAINT) for cell, kind in kinds.items()}
 
 
 def _pieces(state: State, picture: Picture, cell: int, candidates: bool, longest: int) -> list[str]:

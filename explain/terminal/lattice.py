@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from whydoku.explain.geometry import Geometry
 from whydoku.explain.markup import Role, tint
+from whydoku.explain.terminal.overlay import Overlay
 from whydoku.explain.terminal.screen import width_of
 
 # DOTTED is a box's border where it passes through a cage.
@@ -18,8 +18,8 @@ _SIGNS = {"<": "<∧<^", ">": ">∨>v"}  # across and upright, then the same in 
 class Lattice:
     """Some neighbouring `columns` of a grid. `widths` holds the room inside each, by column number."""
 
-    def __init__(self, geometry: Geometry, size: int, columns: range, widths: Sequence[int], ascii: bool) -> None:
-        self._geometry = geometry
+    def __init__(self, overlay: Overlay, size: int, columns: range, widths: Sequence[int], ascii: bool) -> None:
+        self._overlay = overlay
         self._size = size
         self._columns = columns
         self._widths = widths
@@ -27,13 +27,13 @@ class Lattice:
 
     def rule(self, row: int) -> str | None:
         """The line above a row, with the targets of its cages; None if there is nothing on it but upright lines."""
-        size, geometry = self._size, self._geometry
+        size, overlay = self._size, self._overlay
         parts, needed = [], False
         for column in self._columns:
             cell, width = row * size + column, self._widths[column]
             weight = self._weight(row - 1, column, row, column)
             stroke = _ACROSS[self._ascii][weight]
-            target = geometry.targets.get(cell, "")
+            target = overlay.targets.get(cell, "")
             sign = self._sign(cell - size, cell, upright=True)
             before = max((width - 1) // 2 - len(target), 0) if sign else 0
             after = width - len(target) - before - len(sign)
@@ -53,21 +53,21 @@ class Lattice:
         return "".join(parts)
 
     def _sign(self, first: int, second: int, upright: bool) -> str:
-        sign = self._geometry.signs.get((first, second))
-        return _SIGNS[sign][2 * self._ascii + upright] if sign else ""
+        sign = self._overlay.signs.get((first, second), "")
+        return _SIGNS[sign][2 * self._ascii + upright] if sign in _SIGNS else sign
 
     def _weight(self, row: int, column: int, next_row: int, next_column: int) -> int:
         """Of the line between two neighbouring cells, either of which may lie outside the grid."""
-        size, geometry = self._size, self._geometry
+        size, overlay = self._size, self._overlay
         inside = [r * size + c for r, c in ((row, column), (next_row, next_column)) if 0 <= r < size and 0 <= c < size]
-        border = HEAVY if geometry.targets else LIGHT
+        border = HEAVY if overlay.targets else LIGHT
         if len(inside) < 2:
             return border if inside else NONE
         first, second = inside
-        fenced = geometry.cage[first] != geometry.cage[second]
-        if geometry.area[first] == geometry.area[second]:
+        fenced = overlay.cage.get(first) != overlay.cage.get(second)
+        if overlay.area.get(first) == overlay.area.get(second):
             return LIGHT if fenced else NONE
-        return border if fenced or geometry.cage[first] < 0 else DOTTED
+        return border if fenced or first not in overlay.cage else DOTTED
 
     def _joint(self, row: int, column: int) -> str:
         """At the top left corner of a cell."""

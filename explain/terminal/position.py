@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from whydoku.explain.markup import Role
+from whydoku.explain.rules import clue_text
 from whydoku.explain.story import Picture
 from whydoku.explain.terminal.board import MARKS, draw_board, marked
 from whydoku.explain.terminal.screen import Screen, wrapped
@@ -54,10 +55,8 @@ def clue_lines(screen: Screen, words: Words) -> list[str]:
     layout = words.layout
     if layout.size:
         return []
-    from whydoku.explain.clues.phrases import shortened, unworded
-
-    lines, margin = [], len(str(len(layout.rules.clues)))
-    for number, clue in enumerate(layout.rules.clues, 1):
-        text = shortened(clue.text, _LONGEST_CLUE) if clue.text else unworded(words, number)
+    lines, margin = [], len(str(len(layout.stated)))
+    for _, number in layout.stated:
+        text = clue_text(words, number, _LONGEST_CLUE)
         lines += wrapped(text, screen.prose_width, f"  {number:>{margin}}. ", " " * (margin + 4))
     return lines

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from whydoku.explain.geometry import rule_notes
 from whydoku.explain.markup import Role, clean, tint
+from whydoku.explain.rules import rule_notes
 from whydoku.explain.terminal.position import clue_lines, position_lines, solution_lines
 from whydoku.explain.terminal.screen import Screen
-from whydoku.explain.words import Words, technique_name
+from whydoku.explain.words import Words
 from whydoku.grid.puzzle import Puzzle
 from whydoku.solving.step_checker import CheckedStep
 from whydoku.techniques.registry import all_techniques
@@ -42,7 +42,7 @@ def print_summary(screen: Screen, steps: Sequence[CheckedStep], searched: bool, 
     if not ids:
         return
     screen.heading(words.say("report.used"))
-    screen.lines(f"{used[id]:>5}  {technique_name(id, words.lang)}" for id in ids)
+    screen.lines(f"{used[id]:>5}  {words.technique(id)}" for id in ids)
     say, count = words.say, len(steps)
     notes = [say("report.checked-before-search", count=count) if searched else say.counted("report.checked", count)]
     if any(checked.shown.assumed_unique for checked in steps):

@@ -59,7 +59,7 @@ def _chapter_of(technique: Technique) -> str:
         rules = example.position.layout.rules
         if rules.variables:
             return "clues"
-        if rules.groups or rules.cages or rules.clues:
+        if rules.stated:
             return "variants"
     return next(name for name, end in _LEVELS.items() if technique.difficulty < end) if technique.default else "rare"
 

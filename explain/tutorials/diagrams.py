@@ -25,7 +25,7 @@ def bare_diagram(specimen: Specimen, lang: str, caption: str) -> Figure:
     whole_cells = layout.candidates_in(mask_of(layout.cells_of(marked)))
     if isinstance(step.pattern, Single):
         return replace(figure, only=marked | _blockers(specimen, marked), large=True)
-    if layout.rules.cages or layout.rules.clues:
+    if layout.constraints:
         filled = state.placed if layout.size else 0
         return replace(figure, only=whole_cells | filled | layout.candidates_in(mask_of(layout.cells_of(shown.needs))))
     if len(layout.values_of(marked | shown.needs)) == 1:

@@ -1,18 +1,15 @@
 """What a lesson shows: the technique's examples, each found afresh by the engine and proved to the checker."""
 
-import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from whydoku.explain.document.scanning import spelled_out
 from whydoku.explain.story import Story
 from whydoku.grid.errors import InputError
-from whydoku.grid.formats.description import describe
 from whydoku.grid.puzzle import Puzzle
-from whydoku.proof.checker import Checker
-from whydoku.proof.terms import Rejected, every_line
+from whydoku.proof.terms import Rejected
 from whydoku.solving.examples import Example, examples_of
-from whydoku.solving.step_checker import CheckedStep, StepChecker, check_saved
+from whydoku.solving.step_checker import CheckedStep, StepChecker, check_saved, checker_for
 from whydoku.techniques.registry import Technique
 
 
@@ -25,9 +22,8 @@ class Specimen(NamedTuple):
     @property
     def clues(self) -> list[int]:
         """The numbers of the clues that the proof cites."""
-        sources = (line.source for line in every_line(self.checked.shown.lines) if line.rule == "clue")
-        cited = " ".join(stage.get("clue", "") for source in sources for stage in source.get("stages", [source]))
-        return sorted(set(map(int, re.findall(r"clue(\d+)", cited))))
+        cited = self.checked.shown.rules
+        return [id.number for id in self.position.layout.stated if id.kind == "clue" and str(id) in cited]
 
     def story(self, lang: str) -> Story:
         return spelled_out(self.checked.step, self.checked.state, lang)
@@ -58,7 +54,7 @@ def _specimen(technique: Technique, example: Example) -> Specimen:
 def _rejects(position: Puzzle, specimen: Specimen) -> bool:
     """Uniqueness is granted as in the example, so that only the pattern can be at fault."""
     try:
-        check_saved(Checker(describe(position), specimen.unique), specimen.checked.saved)
+        check_saved(checker_for(position, specimen.unique), specimen.checked.saved)
     except Rejected:
         return True
     return False

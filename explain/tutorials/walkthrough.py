@@ -26,7 +26,6 @@ from whydoku.explain.tutorials.lesson import words_used
 from whydoku.explain.tutorials.texts import lesson_text
 from whydoku.explain.words import Words, technique_name, words_for
 from whydoku.grid.bits import members, union
-from whydoku.grid.formats.writers import symbols
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 from whydoku.solving.step_checker import CheckedStep
@@ -66,13 +65,13 @@ def _opening(puzzle: Puzzle, stories: Sequence[Story], words: Words) -> Iterator
     say, layout, start = words.say, puzzle.layout, puzzle.start()
     beside: list[Block] = [Paragraph(say[f"tutorial.walk.{'grid' if layout.size else 'clues'}"]), *rules_of(words)]
     if used := Counter(story.step.technique for story in stories):
-        rows = [(technique_name(id, words.lang), str(count)) for id, count in used.items()]
+        rows = [(words.technique(id), str(count)) for id, count in used.items()]
         beside.append(Table([say("tutorial.walk.technique"), say("tutorial.walk.count")], rows))
     as_written = State(layout, start.live | start.placed, start.placed)  # with any digits that clash
     only = start.placed if layout.size and not puzzle.removed else None
     yield Illustrated(Figure(as_written, words, puzzle.givens, only=only), beside, words_first=True)
     if "classic" in layout.features:
-        yield Code(symbols(layout, start.placed))
+        yield Code(layout.symbols(start.placed))
 
 
 def _runs(stories: Sequence[Story]) -> list[list[Story]]:

@@ -37,6 +37,14 @@ class Node(NamedTuple):
         return max(degrees) if self.op in ("+", "neg") else sum(degrees) if self.op == "*" else 2 * any(degrees)
 
 
+def cell_node(cell: int) -> Node:
+    return Node("cell", (), cell)
+
+
+def number_node(number: int) -> Node:
+    return Node("int", (), number)
+
+
 Term = tuple[int, int | None]  # a coefficient and its cell, or a constant and None
 
 

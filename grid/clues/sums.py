@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from whydoku.grid.clues.conditions import Condition, conditions_of
 from whydoku.grid.clues.expression import Node, Term, terms_of
 from whydoku.grid.clues.wordsum import is_word_sum
-from whydoku.grid.layout import Layout
+from whydoku.grid.constraints import Constraint
+from whydoku.grid.layout import Layout, per_layout
+from whydoku.grid.rules.clue import clues_of
 
 
 class Word(NamedTuple):
@@ -20,29 +20,31 @@ class Word(NamedTuple):
 class Sum(NamedTuple):
     """`columns` run from the units. In each, the addends have positive weights and the total has negative ones."""
 
-    condition: Condition
+    constraint: Constraint
     sign: int  # -1 if that meant swapping the sides of the clue
     columns: list[list[Term]]
     carries: list[range]  # into each column, and out of the last
     words: list[Word]  # none if the terms are not written word by word
 
 
-@lru_cache(maxsize=16)
+@per_layout()
 def sums_of(layout: Layout) -> tuple[Sum, ...]:
-    conditions = conditions_of(layout.rules) if layout.rules.variables else ()
-    parts = Counter(condition.name for condition in conditions)
-    found = (_as_sum(layout, condition) for condition in conditions if parts[condition.name] == 1)
+    constraints = layout.constraints if layout.rules.variables else ()
+    parts = Counter(constraint.source for constraint in constraints)
+    found = (_as_sum(layout, constraint) for constraint in constraints if parts[constraint.source] == 1)
     return tuple(written for written in found if written)
 
 
-def _as_sum(layout: Layout, condition: Condition) -> Sum | None:
-    domains = {cell: layout.variables[cell].values for cell in condition.cells}
-    if condition.node.op != "==" or not condition.linear or any(v[0] < 0 or v[-1] > 9 for v in domains.values()):
+def _as_sum(layout: Layout, constraint: Constraint) -> Sum | None:
+    domains = {cell: layout.variables[cell].values for cell in constraint.cells}
+    if constraint.node.op != "==" or not constraint.linear or any(v[0] < 0 or v[-1] > 9 for v in domains.values()):
         return None
-    left, right = condition.node.args
+    left, right = constraint.node.args
     terms = [term for term in terms_of(Node("+", (left, Node("neg", (right,))))) or () if term[0]]
     lettered = [weight for weight, cell in terms if cell is not None]
-    in_letters = is_word_sum(layout.rules.clues[condition.number - 1].text or "") and any(w % 10 == 0 for w, _ in terms)
+    in_letters = is_word_sum(clues_of(layout.rules)[constraint.source.number - 1].text or "") and any(
+        w % 10 == 0 for w, _ in terms
+    )
     in_digits = in_letters or sum(a == 10 * b for a, b in pairwise(lettered)) > 1
     if not in_digits or any(abs(_place(weight)[0]) > 9 for weight in lettered):
         return None
@@ -66,7 +68,7 @@ def _as_sum(layout: Layout, condition: Condition) -> Sum | None:
     words = list(_words(terms))
     whole = [word for word in words if word]
     return (
-        Sum(condition, sign, columns, [*carries, range(1)], whole if len(whole) == len(words) else [])
+        Sum(constraint, sign, columns, [*carries, range(1)], whole if len(whole) == len(words) else [])
         if all(carries)
         else None
     )

@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 
 from whydoku.grid.errors import InputError
-from whydoku.grid.formats.gridtext import read_cells, read_map
-from whydoku.grid.rules import Cage
+from whydoku.grid.formats.gridtext import read_map
+from whydoku.grid.rules.cage import Cage
+from whydoku.grid.rules.fields import read_cells
 
 _KEYS = ("cells", "op", "target", "distinct")
 _OPS = {"+": "+", "=": "+", "": "+", "-": "-", "−": "-", "*": "*", "x": "*", "X": "*", "×": "*", "/": "/", "÷": "/"}
@@ -38,7 +39,8 @@ def read_cages(written: object, targets: object, size: int, killer: bool) -> dic
 def _listed_cage(label: str, table: object, size: int, killer: bool) -> Cage:
     if not isinstance(table, Mapping):
         raise InputError("gridfile.cage-not-table", name=label)
-    return _cage(label, read_cells(table.get("cells", ""), size, "cage", label), table, _KEYS, size, killer)
+    cells = tuple(sorted(read_cells(table.get("cells", ""), size, "cage", label)))
+    return _cage(label, cells, table, _KEYS, size, killer)
 
 
 def _cage(

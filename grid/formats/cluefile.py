@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from whydoku.grid.clues.parser import RESERVED, nearest
-from whydoku.grid.clues.reading import MOST_VARIABLES, describe_clues, with_clues, written_out
 from whydoku.grid.clues.wordsum import word_sum_table
 from whydoku.grid.errors import InputError
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.rules import Category, Group, Rules, Variable
+from whydoku.grid.rules import Category, Rules, Variable
+from whydoku.grid.rules.clue import MOST_VARIABLES, describe_clues, with_clues, written_out
 
 DEFINING_KEYS = ("variables", "categories", "cryptarithm")
 LARGEST_DOMAIN = 100_000
@@ -34,12 +34,9 @@ def read_clue_table(table: Mapping[str, Any]) -> Puzzle:
     if "cryptarithm" in table and isinstance(clues, list):
         letters, own_clues = word_sum_table(table["cryptarithm"])
         declared, clues = [*_declared(letters), *declared], own_clues + clues
-    variables: list[Variable] = []
-    groups = []
-    for number, category in enumerate(categories[1:], 2):
-        cells = tuple(range(len(variables), len(variables) + len(category.things)))
-        groups.append(Group(f"category{number}", "category", number, cells))
-        variables += [Variable(str(thing), _anchor_values(categories[0])) for thing in category.things]
+    variables = [
+        Variable(str(thing), _anchor_values(categories[0])) for each in categories[1:] for thing in each.things
+    ]
     variables += declared
     constants = [thing for category in categories[:1] for thing in category.things if isinstance(thing, str)]
     _check_names(constants + [variable.name for variable in variables])
@@ -47,7 +44,7 @@ def read_clue_table(table: Mapping[str, Any]) -> Puzzle:
         raise InputError("cluefile.variable-count", limit=MOST_VARIABLES)
     if sum(len(variable.values) for variable in variables) > MOST_CANDIDATES:
         raise InputError("cluefile.too-many-values", limit=MOST_CANDIDATES)
-    rules = Rules(variables=tuple(variables), groups=tuple(groups), categories=categories)
+    rules = Rules(variables=tuple(variables), categories=categories)
     return Puzzle(layout_of(with_clues(rules, clues)))
 
 

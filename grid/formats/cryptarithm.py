@@ -5,6 +5,7 @@ from dataclasses import replace
 from whydoku.grid.clues.wordsum import is_word_sum
 from whydoku.grid.formats.cluefile import read_clue_table
 from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.rules.clue import clues_of
 
 _LONGEST_TITLE = 78
 
@@ -14,5 +15,5 @@ def read_cryptarithm(text: str) -> Puzzle | None:
     if not is_word_sum(text):
         return None
     puzzle = read_clue_table({"cryptarithm": text})
-    title = puzzle.layout.rules.clues[-1].text or ""
+    title = clues_of(puzzle.layout.rules)[-1].text or ""
     return replace(puzzle, title=title if len(title) <= _LONGEST_TITLE else None)

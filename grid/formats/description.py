@@ -9,7 +9,6 @@ from typing import Any
 
 from whydoku.grid.bits import members
 from whydoku.grid.errors import InputError
-from whydoku.grid.formats.gridfile import describe_grid, read_grid_table
 from whydoku.grid.layout import Layout
 from whydoku.grid.puzzle import Puzzle
 
@@ -17,8 +16,15 @@ _WORK = ("entries", "removed")
 
 
 def describe(puzzle: Puzzle) -> dict[str, Any]:
-    if puzzle.layout.size:
-        description = describe_grid(puzzle)
+    rules = puzzle.layout.rules
+    description: dict[str, Any]
+    if rules.size:
+        boxes = "{}x{}".format(*rules.box) if rules.box else "none"
+        description = {"size": rules.size, "boxes": boxes, "givens": puzzle.layout.symbols(puzzle.givens)}
+        if rules.stated:  # a classic grid does without the rules' modules
+            from whydoku.grid.formats.gridfile import describe_rules
+
+            description |= describe_rules(rules)
     else:
         from whydoku.grid.formats.cluefile import describe_clue_puzzle
 
@@ -35,6 +41,8 @@ def puzzle_from(description: Mapping[str, Any]) -> Puzzle:
     """Reads a description, or the table of a puzzle file."""
     rules = {key: value for key, value in description.items() if key not in (*_WORK, "title")}
     if "size" in rules or rules.keys() & {"givens", "boxes", "houses", "cages"}:
+        from whydoku.grid.formats.gridfile import read_grid_table
+
         puzzle = read_grid_table(rules)
     else:
         from whydoku.grid.formats.cluefile import read_clue_table

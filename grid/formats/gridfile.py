@@ -5,37 +5,36 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from whydoku.grid.cages import TooMany, cages_of, fillings
-from whydoku.grid.errors import InputError
+from whydoku.grid.bits import mask_of
+from whydoku.grid.constraints import Constraint, Either
+from whydoku.grid.errors import InputError, wrong_type
 from whydoku.grid.formats.cagefile import read_cages
-from whydoku.grid.formats.gridtext import read_cells, read_givens, read_map, spell_cells
-from whydoku.grid.formats.writers import symbols
+from whydoku.grid.formats.gridtext import read_givens, read_map
 from whydoku.grid.layout import Layout, layout_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.rules import LARGEST_SIZE, SMALLEST_SIZE, Group, Rules, cell_name, usual_box
-from whydoku.grid.variants import Cells, extra_houses, named_houses, with_variant
+from whydoku.grid.rules import LARGEST_SIZE, SMALLEST_SIZE, Cells, Rules, listed_kinds, usual_box
+from whydoku.grid.rules.cage import Cage
+from whydoku.grid.rules.clue import describe_clues, with_clues
+from whydoku.grid.rules.fields import read_cells, read_rule, spell_cells, write_rule
+from whydoku.grid.rules.houses import VARIANTS, ExtraHouse, HouseRule, house_rules
+from whydoku.grid.tables import TooMany, digit_sets, loose_ways, rows
 
-KEYS = ("size", "boxes", "givens", "houses", "cages", "clues", "variant", "regions", "targets")
-_CAGE_WORK = 20_000  # after which a cage gets the benefit of the doubt, and search decides
+KEYS = ("size", "boxes", "givens", "houses", "cages", "clues", "variant", "regions", "targets", *listed_kinds())
+_ALIASES = {"x": "diagonal", "hyper": "windoku", "antiknight": "anti-knight", "antiking": "anti-king"}
 
 
-def describe_grid(puzzle: Puzzle) -> dict[str, Any]:
-    rules = puzzle.layout.rules
-    size = rules.size
+def describe_rules(rules: Rules) -> dict[str, Any]:
+    """The keys that a grid has beyond its size, boxes and givens."""
+    size, stated = rules.size, rules.stated
     optional = {
-        "houses": [spell_cells(group.cells, size) for group in extra_houses(rules)],
-        "cages": [
-            {"cells": spell_cells(cage.cells, size), "op": cage.op, "target": cage.target, "distinct": cage.distinct}
-            for cage in rules.cages
+        "houses": [
+            spell_cells(cells, size) for rule in stated if isinstance(rule, HouseRule) for cells in rule.houses(rules)
         ],
-        "clues": [clue.rule if clue.text is None else {"rule": clue.rule, "text": clue.text} for clue in rules.clues],
+        "cages": [vars(rule) | {"cells": spell_cells(rule.cells, size)} for rule in stated if isinstance(rule, Cage)],
+        **{key: [write_rule(rule, size) for rule in stated if rule.key == key] for key in listed_kinds()},
+        "clues": describe_clues(rules),
     }
-    return {
-        "size": size,
-        "boxes": "{}x{}".format(*rules.box) if rules.box else "none",
-        "givens": symbols(puzzle.layout, puzzle.givens),
-        **{key: value for key, value in optional.items() if value},
-    }
+    return {key: value for key, value in optional.items() if value}
 
 
 def read_grid_table(table: Mapping[str, Any]) -> Puzzle:
@@ -54,27 +53,55 @@ def read_grid_table(table: Mapping[str, Any]) -> Puzzle:
         raise InputError("gridfile.no-size")
     if not isinstance(size, int) or not SMALLEST_SIZE <= size <= LARGEST_SIZE:
         raise InputError("gridfile.size", smallest=SMALLEST_SIZE, largest=LARGEST_SIZE)
-
     regions = _regions(table["regions"], size) if "regions" in table else []
-    jigsaw = len(regions) == size
-    plain = Rules(size, _box(table.get("boxes", "none" if jigsaw else None), size))
-    houses = named_houses(plain, regions + _houses(table.get("houses", []), plain))
-    killer = plain.box is not None or any(house.kind == "region" for house in houses)
-    labelled = read_cages(table.get("cages", []), table.get("targets"), size, killer)
-    cages = tuple(labelled.values())
-    distinct = [Group(f"cage{n}", "cage", n, cage.cells) for n, cage in enumerate(cages, 1) if cage.distinct]
-    rules = replace(plain, groups=(*houses, *distinct), cages=cages)
-    if "clues" in table:
-        from whydoku.grid.clues.reading import with_clues  # most grids have none, and can do without the parser
-
-        rules = with_clues(rules, table["clues"])
-
-    layout = layout_of(rules)
-    puzzle = Puzzle(layout, read_givens(table["givens"], size) if "givens" in table else 0)
+    plain = Rules(size, _box(table.get("boxes", "none" if len(regions) == size else None), size))
+    houses = list(house_rules(regions + _houses(_list(table, "houses"), plain), plain))
+    killer = plain.box is not None or any(
+        house.kind == "region" for rule in houses for house in rule.constraints(plain)
+    )
+    cages = read_cages(table.get("cages", []), table.get("targets"), size, killer)
+    others = [
+        read_rule(kind, written, size, str(number))
+        for key, kind in listed_kinds().items()
+        for number, written in enumerate(_list(table, key), 1)
+    ]
+    rules = with_clues(replace(plain, stated=(*houses, *cages.values(), *others)), table.get("clues", []))
     if "variant" in table:
-        puzzle = with_variant(puzzle, ",".join(_texts(table["variant"], "variant")))
-    _check_targets(puzzle.layout, list(labelled))
-    return puzzle
+        rules = _with_variants(rules, ",".join(_texts(table["variant"], "variant")))
+    layout = layout_of(rules)
+    _check_possible(layout, list(cages))
+    return Puzzle(layout, read_givens(table["givens"], size) if "givens" in table else 0)
+
+
+def with_variant(puzzle: Puzzle, name: str) -> Puzzle:
+    """The same givens under a variant's rules too. Several names may be joined by commas."""
+    if not isinstance(puzzle, Puzzle):
+        raise wrong_type("puzzle", puzzle, "Puzzle")
+    if not isinstance(name, str):
+        raise wrong_type("name", name, "str")
+    if not puzzle.layout.size:
+        raise InputError("gridfile.variant-needs-grid", name=name)
+    return replace(puzzle, layout=layout_of(_with_variants(puzzle.layout.rules, name)))
+
+
+def _with_variants(rules: Rules, names: str) -> Rules:
+    stated = [rule for rule in rules.stated if isinstance(rule, HouseRule)]
+    for name in names.split(","):
+        spelled = "-".join(name.lower().replace("_", " ").split())
+        variant = VARIANTS.get(_ALIASES.get(spelled, spelled))
+        if variant is None:
+            raise InputError("gridfile.variant", name=name.strip(), known=", ".join(VARIANTS))
+        if not (own := set(map(ExtraHouse, variant.houses(rules)))):
+            raise InputError("gridfile.variant-needs-boxes", name=name.strip())
+        if variant not in stated:
+            stated = [*(rule for rule in stated if rule not in own), variant]
+    return replace(rules, stated=(*stated, *(rule for rule in rules.stated if not isinstance(rule, HouseRule))))
+
+
+def _list(table: Mapping[str, Any], key: str) -> list[object]:
+    if not isinstance(listed := table.get(key, []), list):
+        raise InputError("gridfile.not-list", key=key)
+    return listed
 
 
 def _box(shape: object, size: int) -> tuple[int, int] | None:
@@ -98,11 +125,9 @@ def _regions(drawing: object, size: int) -> list[Cells]:
     return list(regions.values())
 
 
-def _houses(listed: object, plain: Rules) -> list[Cells]:
-    if not isinstance(listed, list):
-        raise InputError("gridfile.not-list", key="houses")
+def _houses(listed: list[object], plain: Rules) -> list[Cells]:
     size = plain.size
-    houses = [read_cells(cells, size, "house", str(number)) for number, cells in enumerate(listed, 1)]
+    houses = [tuple(sorted(read_cells(cells, size, "house", str(number)))) for number, cells in enumerate(listed, 1)]
     for number, cells in enumerate(houses, 1):
         if len(cells) > size:
             raise InputError("gridfile.house-size", name=number, found=len(cells), size=size)
@@ -122,13 +147,28 @@ def _texts(value: object, key: str) -> list[str]:
     return texts
 
 
-def _check_targets(layout: Layout, labels: list[str]) -> None:
-    for label, cage, stated in zip(labels, cages_of(layout), layout.rules.cages, strict=True):
-        count, size = len(cage.cells), layout.size
-        slack = count * (count - 1) // 2 if stated.distinct else 0
-        possible = cage.op != "+" or count + slack <= cage.target <= count * size - slack
-        with suppress(TooMany):
-            possible = possible and any(fillings(layout, cage, layout.everything, _CAGE_WORK))
-        if not possible:
-            cells = " ".join(cell_name(cell, size) for cell in cage.cells)
-            raise InputError("gridfile.cage-impossible", name=label, cells=cells, target=cage.target, op=cage.op)
+def _check_possible(layout: Layout, cage_labels: list[str]) -> None:
+    """A drawn rule that no digits can meet by itself is a slip in the file, and not just a puzzle with no solution."""
+    size = layout.size
+    impossible = [house.source for house in layout.houses if house.source and len(house.cells) > size]
+    for constraint in layout.constraints:
+        with suppress(TooMany):  # then search decides
+            if constraint.says and not _can_hold(layout, constraint):
+                impossible.append(constraint.source)
+    for id in impossible:
+        if isinstance(cage := layout.stated[id], Cage):
+            fields = {"cells": spell_cells(cage.cells, size), "target": cage.target, "op": cage.op}
+            raise InputError("gridfile.cage-impossible", line=None, name=cage_labels[id.number - 1], **fields)
+        if id.kind != "clue":
+            raise InputError("gridfile.rule.impossible", kind=id.kind, name=id.number, size=size)
+
+
+def _can_hold(layout: Layout, constraint: Constraint) -> bool:
+    if isinstance(constraint, Either):
+        return any(loose_ways(layout, constraint, layout.everything))
+    if (sets := digit_sets(layout, constraint, layout.everything)) is not None:
+        return bool(sets)
+    cells, plain, size = constraint.cells, constraint.arithmetic, layout.size
+    if plain and plain.op == "+" and not plain.minus and layout.shared_unit(mask_of(cell * size for cell in cells)):
+        return sum(range(len(cells) + 1)) <= plain.target <= sum(range(size, size - len(cells), -1))
+    return bool(rows(constraint, [range(1, size + 1)] * len(cells), layout.peers))

@@ -1,7 +1,6 @@
-"""The texts inside a grid file: lists of cells, the givens, and maps of letters."""
+"""The texts inside a grid file: the givens, and maps of letters."""
 
 import re
-from collections.abc import Iterable
 from typing import Any
 
 from whydoku.grid.errors import InputError
@@ -9,31 +8,7 @@ from whydoku.grid.formats.readers.cells import BLANKS, alphabet_of
 from whydoku.grid.formats.readers.tidy import tidy
 from whydoku.grid.rules import cell_name
 
-_CELL = re.compile(r"r([0-9]{1,6})c([0-9]{1,6})", re.IGNORECASE)
 _RULE = re.compile(r"[-+=|\s]*(?:--|==)[-+=|\s]*")
-
-
-def spell_cells(cells: Iterable[int], size: int) -> str:
-    return " ".join(cell_name(cell, size) for cell in cells)
-
-
-def read_cells(written: object, size: int, owner: str, name: str) -> tuple[int, ...]:
-    """The cells of a "house" or a "cage", in reading order, from "r1c1 r1c2" or a list of names."""
-    text = " ".join(map(str, written)) if isinstance(written, list) else str(written)
-    cells: set[int] = set()
-    for word in text.replace(",", " ").split():
-        match = _CELL.fullmatch(word)
-        if not match:
-            raise InputError(f"gridfile.{owner}.not-cell", name=name, cell=word)
-        row, column = int(match[1]) - 1, int(match[2]) - 1
-        if not (0 <= row < size and 0 <= column < size):
-            raise InputError(f"gridfile.{owner}.outside", name=name, cell=word, size=size)
-        if row * size + column in cells:
-            raise InputError(f"gridfile.{owner}.twice", name=name, cell=word)
-        cells.add(row * size + column)
-    if not cells:
-        raise InputError(f"gridfile.{owner}.empty", name=name)
-    return tuple(sorted(cells))
 
 
 def read_map(drawing: object, size: int, key: str) -> dict[str, tuple[int, ...]]:

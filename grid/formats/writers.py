@@ -15,16 +15,8 @@ _BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
 _WIDTH = 100
 
 
-def symbols(layout: Layout, placed: int) -> str:
-    """One character a cell, in row order, with a dot for a blank."""
-    cells = ["."] * layout.cell_count
-    for candidate in members(placed):
-        cells[layout.cell_of[candidate]] = layout.symbol(layout.value_of[candidate])
-    return "".join(cells)
-
-
 def write_line(puzzle: Puzzle) -> str:
-    return symbols(_plain(puzzle, "line"), puzzle.givens | puzzle.entries)
+    return _plain(puzzle, "line").symbols(puzzle.givens | puzzle.entries)
 
 
 def write_grid(puzzle: Puzzle) -> str:
@@ -47,7 +39,7 @@ def write_sukaku(puzzle: Puzzle) -> str:
 
 def library_grid(puzzle: Puzzle) -> str:
     """The grid field of a library line."""
-    cells = zip(symbols(puzzle.layout, puzzle.givens), symbols(puzzle.layout, puzzle.entries), strict=True)
+    cells = zip(puzzle.layout.symbols(puzzle.givens), puzzle.layout.symbols(puzzle.entries), strict=True)
     return "".join(given if entry == "." else f"+{entry}" for given, entry in cells)
 
 

@@ -24,7 +24,7 @@ def check(line: Line, scope: Scope) -> None:
         raise Rejected("the count has fewer at-most-one sets than at-least-one sets, so it removes nothing")
     scope.require_false(negative)
     if spared := line.false & ~_ahead(at_most, at_least, slack + 1):
-        raise Rejected(f"the count does not rule out {scope.book.spell(spared)}")
+        raise Rejected("the count does not rule out {candidates}", candidates=scope.book.spell(spared))
 
 
 def _layers(facts: tuple[Fact, ...]) -> list[int]:

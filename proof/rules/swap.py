@@ -19,15 +19,18 @@ def check(line: Line, scope: Scope) -> None:
     if not scope.unique_in:
         raise Rejected("it assumes a single solution, which this puzzle is not known to have")
     if outside := pattern & ~scope.unique_in:
-        raise Rejected(f"the puzzle itself rules out {book.spell(outside)}, so the swap gives no second solution")
+        raise Rejected(
+            "the puzzle itself rules out {candidates}, so the swap gives no second solution",
+            candidates=book.spell(outside),
+        )
     pairs = book.pairs(pattern)
     cells = Counter(cell for cell, _ in pairs)
     units = Counter(f"{house}:{value}" for cell, value in pairs for house in book.houses_of[cell])
     for name, count in (cells | units).items():
         if count != 2:
-            raise Rejected(f"the pattern has {count} candidates in {name}, not two")
+            raise Rejected("the pattern has {count} candidates in {name}, not two", count=count, name=name)
     if constrained := cells.keys() & book.constrained_cells:
-        raise Rejected(f"a clue on {min(constrained)} may tell the two fillings apart")
+        raise Rejected("a clue on {cell} may tell the two fillings apart", cell=min(constrained))
     for cell in cells:
         scope.require_false(book.fact(cell).mask & ~pattern & ~line.one_of)
     scope.assumed_unique = True

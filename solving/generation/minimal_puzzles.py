@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
-from whydoku.grid.bits import as_bytes, mask_of, members, union
+from whydoku.grid.bits import mask_of, members
 from whydoku.grid.layout import Layout, layout_of
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import plain_grid
-from whydoku.kernels.dlx import Links
-from whydoku.search.completion import first_solutions, search
-from whydoku.search.exact_cover import count_solutions
+from whydoku.grid.state import State
+from whydoku.search.completion import first_solutions, has_solution
 
 
 def random_solution(layout: Layout, rng: Random) -> int:
@@ -29,17 +28,10 @@ def random_solution(layout: Layout, rng: Random) -> int:
 
 def dig(layout: Layout, solution: int, orbits: Sequence[Sequence[int]]) -> Puzzle:
     """Empties each orbit of cells in turn, unless that would let in a second solution."""
-    plain = not layout.rules.clues and not layout.rules.cages
-    links = Links(*layout.flat_candidates, bytes(layout.exact))
 
     def solvable_without(givens: int, candidate: int) -> bool:
-        live = layout.everything & ~union([layout.conflicts[given] for given in members(givens)]) & ~(1 << candidate)
-        if not plain:
-            return search(Puzzle(layout, givens, removed=1 << candidate).start()).count(1) > 0
-        if not live & layout.unit_mask[layout.cell_of[candidate]]:
-            return False
-        links.start(as_bytes(live, layout.candidate_count))
-        return count_solutions(links, 1) > 0
+        live = layout.everything & ~layout.ruled_out(givens) & ~(1 << candidate)
+        return bool(live & layout.unit_mask[layout.cell_of[candidate]]) and has_solution(State(layout, live, givens))
 
     givens = solution
     for orbit in orbits:

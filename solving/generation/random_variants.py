@@ -6,14 +6,19 @@ from math import prod
 from random import Random
 
 from whydoku.grid.bits import mask_of, members
+from whydoku.grid.formats.gridfile import with_variant
+from whydoku.grid.geometry import connected, neighbours
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.rules import Cage, Clue, Group, Rules, cell_name, plain_grid
-from whydoku.grid.variants import VARIANTS, connected, named_houses, neighbours, with_variant
+from whydoku.grid.rules import Rules, cell_name, listed_kinds, plain_grid
+from whydoku.grid.rules.cage import Cage
+from whydoku.grid.rules.clue import with_clues
+from whydoku.grid.rules.houses import VARIANTS, Jigsaw
 from whydoku.search.completion import first_solutions
 from whydoku.solving.generation.minimal_puzzles import dig, random_solution
 
-KINDS = ("plain", "latin", *VARIANTS, "jigsaw", "killer", "kenken", "futoshiki")
+SAMPLED = {kind.kind: kind for kind in listed_kinds().values()}
+KINDS = ("plain", "latin", *VARIANTS, "jigsaw", "killer", "kenken", "futoshiki", *SAMPLED)
 # Windows need square boxes, and no 4x4 grid keeps equal digits from touching.
 SMALL_SIZES = dict.fromkeys(KINDS, (4, 6)) | {"windoku": (4,), "anti-king": (6,)}
 
@@ -36,7 +41,9 @@ def random_of_kind(rng: Random, kind: str, size: int, largest_cage: int = 4) -> 
     if kind == "jigsaw":
         rules = _jigsaw(rules, digits, rng)
     elif kind == "futoshiki":
-        rules = replace(rules, clues=_signs(digits, size, rng))
+        rules = with_clues(rules, _signs(digits, size, rng))
+    elif kind in SAMPLED:
+        rules = replace(rules, stated=tuple(SAMPLED[kind].sample(digits, rules, rng)))
     return dig(layout_of(rules), solution, [[cell] for cell in rng.sample(range(size * size), size * size)])
 
 
@@ -51,15 +58,15 @@ def _jigsaw(plain: Rules, digits: list[int], rng: Random) -> Rules:
         if connected(first ^ traded, size) and connected(second ^ traded, size):
             first ^= traded
             second ^= traded
-    return Rules(size, groups=tuple(named_houses(Rules(size), sorted(tuple(sorted(cells)) for cells in regions))))
+    return Rules(size, stated=(Jigsaw(tuple(sorted(tuple(sorted(cells)) for cells in regions))),))
 
 
-def _signs(digits: list[int], size: int, rng: Random) -> tuple[Clue, ...]:
+def _signs(digits: list[int], size: int, rng: Random) -> list[str]:
     edges = [(cell, near) for cell in range(size * size) for near in neighbours(cell, size) if cell < near]
-    return tuple(
-        Clue(f"{cell_name(a, size)} {'<' if digits[a] < digits[b] else '>'} {cell_name(b, size)}")
+    return [
+        f"{cell_name(a, size)} {'<' if digits[a] < digits[b] else '>'} {cell_name(b, size)}"
         for a, b in sorted(rng.sample(edges, len(edges) // 3))
-    )
+    ]
 
 
 def _caged(rules: Rules, digits: list[int], rng: Random, largest: int) -> Puzzle:
@@ -93,6 +100,4 @@ def _cage(cells: tuple[int, ...], held: list[int], killer: bool, rng: Random) ->
 
 
 def _with_cages(rules: Rules, cages: list[Cage]) -> Puzzle:
-    ordered = tuple(sorted(cages, key=lambda cage: cage.cells))
-    groups = tuple(Group(f"cage{n}", "cage", n, cage.cells) for n, cage in enumerate(ordered, 1) if cage.distinct)
-    return Puzzle(layout_of(replace(rules, cages=ordered, groups=groups)))
+    return Puzzle(layout_of(replace(rules, stated=tuple(sorted(cages, key=lambda cage: cage.cells)))))

@@ -3,19 +3,19 @@
 Searches here have a budget in nodes, so that the answer comes at once and is the same on every machine.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from whydoku.grid.areas import Area, areas
-from whydoku.grid.bits import as_bytes, mask_of, members, union
-from whydoku.grid.clock import check_time
+from whydoku.grid.bits import mask_of, members, union
+from whydoku.grid.layout import Layout
 from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.rules import RuleId
 from whydoku.grid.state import State
-from whydoku.kernels.dlx import EXHAUSTED, FOUND, Links
-from whydoku.proof.writer import ProofLine
+from whydoku.grid.totals import Total, misadded
+from whydoku.search.completion import COVER_NODES_PER_NODE, is_exact_cover, search
+from whydoku.search.exact_cover import Undecided
 from whydoku.solving.hints.goals import DeadEnd, contradiction
 from whydoku.solving.paths.derivation import Derivation
 from whydoku.solving.step_checker import CheckedStep
@@ -26,8 +26,6 @@ from whydoku.techniques.registry import Technique
 MOST_COUNTED = 1000  # solutions
 _NODES_IN_ALL = 3_000_000
 _NODES_EACH = 300_000
-_NODES_PER_RUN = 5_000
-_CLUE_NODE = 300  # a node with arithmetic costs about this many without
 _MOST_HARDER = 30  # steps beyond singles on the way to a contradiction
 
 
@@ -41,14 +39,14 @@ class Review(NamedTuple):
 
 class Conflict(NamedTuple):
     culprits: Puzzle  # just the digits and marks that conflict
-    clues: list[str]  # the names of the clues and cages that take part
+    rules: list[RuleId]  # the clues, cages and other rules that take part
     minimal: bool  # search showed that without any one of these there is a solution
     basis: Puzzle  # where the steps start: the culprits, or more if those alone are too hard to reason from
     steps: list[CheckedStep]
     dead_end: DeadEnd | None  # what the steps come to; None for a clash, or if only search tells
     clashing: Puzzle | None = None  # every digit that repeats in a house, where the culprits are one such pair
     suspects: int = 0  # digits of which any one, changed alone, leaves exactly one solution
-    misadded: Area | None = None  # houses that the cages fill, with the wrong total
+    misadded: Total | None = None  # houses that the cages fill, with the wrong total
 
 
 class Doubt(NamedTuple):
@@ -96,13 +94,20 @@ def find_conflict(puzzle: Puzzle, techniques: Sequence[Technique]) -> Conflict:
         pair = mask_of(members(clashes[0][1])[:2])
         culprits = Puzzle(layout, puzzle.givens & pair, puzzle.entries & pair)
         clashing = _without(puzzle, ~union(together for _, together in clashes))
-        return Conflict(culprits, [], True, culprits, [], None, clashing, _suspects(puzzle, culprits))
-    if wrong := min((area for area in areas(layout) if area.misadded), key=lambda area: area.total, default=None):
-        names = [f"cage{index + 1}" for index in wrong.cages]
-        return Conflict(Puzzle(layout), names, False, Puzzle(layout), [], None, misadded=wrong)
+        return Conflict(culprits, [], True, culprits, [], None, clashing, _suspects(puzzle, culprits) or 0)
+    if wrong := misadded(layout):
+        return Conflict(
+            Puzzle(layout),
+            [part.constraint.source for part in wrong.sums],
+            False,
+            Puzzle(layout),
+            [],
+            None,
+            misadded=wrong,
+        )
 
     # Keep only what a line of reasoning uses, so that the set stays easy to explain. Then search makes it minimal.
-    plain = [t for t in techniques if t.cost is Cost.QUICK or t.needs & {"clues", "cages", "variables"}]
+    plain = [t for t in techniques if t.cost is Cost.QUICK or t.is_for_constraints]
     plain += [technique for technique in techniques if technique.id == "contradiction-net"]
     steps, dead_end = _reasoning(puzzle, plain)
     basis = puzzle
@@ -113,14 +118,12 @@ def find_conflict(puzzle: Puzzle, techniques: Sequence[Technique]) -> Conflict:
     for part in _parts(basis):
         if searcher.refutes(fewer := _without(culprits, part)):
             culprits = fewer
-    names = _rule_names(puzzle)
-    ignored: list[str] = []
-    cited = {name for checked in steps for name in cited_rules(checked.saved["proof"]["lines"])}
-    cited |= {dead_end.rule} if dead_end and dead_end.rule else set()
-    for name in sorted(names, key=cited.__contains__):
+    names, ignored = _optional_rules(layout), list[RuleId]()
+    cited = {name for checked in steps for name in checked.shown.rules} | {str(dead_end and dead_end.rule)}
+    for name in sorted(names, key=lambda id: str(id) in cited):
         if searcher.refutes(culprits, [*ignored, name]):
             ignored.append(name)
-    suspects = _suspects(puzzle, culprits)
+    suspects = _suspects(puzzle, culprits) or 0
     for fewer in dict.fromkeys((culprits, basis)):
         if fewer != puzzle and (again := _reasoning(fewer, plain))[1] is not None:
             puzzle, (steps, dead_end) = fewer, again
@@ -129,8 +132,32 @@ def find_conflict(puzzle: Puzzle, techniques: Sequence[Technique]) -> Conflict:
     return Conflict(culprits, needed, not searcher.gave_up, puzzle, steps, dead_end, suspects=suspects)
 
 
-def _suspects(puzzle: Puzzle, culprits: Puzzle) -> int:
-    """A lone slip is in every conflict, so only the culprits are tried. Nobody is accused on an unfinished search."""
+def conflict_holds(puzzle: Puzzle, culprits: Puzzle, rules: Sequence[RuleId], minimal: bool, suspects: int) -> bool:
+    """Tests what a saved solve says of a conflict. A search that runs out of budget cannot gainsay it."""
+    searcher = _Searcher()
+    ignored = [id for id in _optional_rules(puzzle.layout) if id not in rules]
+    if (wrong := misadded(puzzle.layout)) and {part.constraint.source for part in wrong.sums} <= set(rules):
+        return not suspects
+    if not culprits.clashes() and next(searcher.solutions(culprits.start(), ignored), None) is not None:
+        return False
+    fewer = [
+        *((_without(culprits, part), ignored) for part in _parts(culprits)),
+        *((culprits, [*ignored, id]) for id in rules),
+    ]
+    if minimal and not culprits.clashes() and any(searcher.refutes(*each) for each in fewer):
+        return False
+    found = _suspects(puzzle, culprits) if suspects else None
+    return found is None or not suspects & ~found
+
+
+def _optional_rules(layout: Layout) -> list[RuleId]:
+    """Those that a search can do without."""
+    own = {part.source for part in layout.constraints} | {house.source for house in layout.houses}
+    return [id for id in layout.stated if id in own]
+
+
+def _suspects(puzzle: Puzzle, culprits: Puzzle) -> int | None:
+    """A lone slip is in every conflict, so only the culprits are tried. None if a search was left unfinished."""
     layout, searcher, suspects = puzzle.layout, _Searcher(_NODES_IN_ALL // 3), 0
     for digit in members(culprits.givens | culprits.entries) if layout.size else ():
         if (fewer := _without(puzzle, 1 << digit)).clashes() or searcher.refutes(fewer):
@@ -140,18 +167,8 @@ def _suspects(puzzle: Puzzle, culprits: Puzzle) -> int:
         if any(len(list(islice(searcher.solutions(start.after(1 << other)), 2))) == 1 for other in others):
             suspects |= 1 << digit
         if searcher.gave_up:
-            return 0
+            return None
     return suspects
-
-
-def cited_rules(lines: Sequence[ProofLine]) -> Iterator[str]:
-    """The names of the clues and cages that a proof uses."""
-    for line in lines:
-        for part in (line, *line.get("stages", ())):
-            # A citation may be one column of a sum (clue2:column5), or several clues added together.
-            yield from re.findall(r"(?:clue|cage)\d+", part.get("clue", ""))
-        for branch in line.get("branches", ()):
-            yield from cited_rules(branch["then"])
 
 
 def _reasoning(puzzle: Puzzle, techniques: Sequence[Technique]) -> tuple[list[CheckedStep], DeadEnd | None]:
@@ -179,12 +196,6 @@ def _without(puzzle: Puzzle, part: int) -> Puzzle:
     return replace(without_work(puzzle, part), givens=puzzle.givens & ~part)
 
 
-def _rule_names(puzzle: Puzzle) -> list[str]:
-    rules = puzzle.layout.rules
-    kinds = (("clue", rules.clues), ("cage", rules.cages))
-    return [f"{kind}{number}" for kind, stated in kinds for number in range(1, len(stated) + 1)]
-
-
 class _Searcher:
     """Searches that share one budget. `gave_up` is set when one of them ends before it is done."""
 
@@ -192,39 +203,19 @@ class _Searcher:
         self.gave_up = False
         self._left = nodes
 
-    def refutes(self, puzzle: Puzzle, without: Sequence[str] = ()) -> bool:
+    def refutes(self, puzzle: Puzzle, without: Sequence[RuleId] = ()) -> bool:
         gave_up, self.gave_up = self.gave_up, False
         refuted = next(self.solutions(puzzle.start(), without), None) is None and not self.gave_up
         self.gave_up |= gave_up
         return refuted
 
-    def solutions(self, state: State, without: Sequence[str] = ()) -> Iterator[int]:
-        layout, allowed = state.layout, min(self._left, _NODES_EACH)
-        if layout.features & {"variables", "clues", "cages"}:
-            yield from self._with_arithmetic(state, without, allowed)
-            return
-        links = Links(*layout.flat_candidates, bytes(layout.exact))
-        links.start(as_bytes(state.live, layout.candidate_count))
-        left = self._left
-        while links.nodes < allowed:
-            outcome = links.run(links.found + 1, _NODES_PER_RUN)
-            self._left = left - links.nodes
-            if outcome == EXHAUSTED:
-                return
-            if outcome == FOUND:
-                yield mask_of(links.solution())
-            check_time()
-        self.gave_up = True
-
-    def _with_arithmetic(self, state: State, without: Sequence[str], allowed: int) -> Iterator[int]:
-        from whydoku.search.first_fail import FirstFailSearch, Undecided
-
-        search, left = FirstFailSearch(state, without=without), self._left
-        search.most_nodes = max(allowed // _CLUE_NODE, 0)
+    def solutions(self, state: State, without: Sequence[RuleId] = ()) -> Iterator[int]:
+        cost, left = 1 if is_exact_cover(state.layout) and not without else COVER_NODES_PER_NODE, self._left
+        running = search(state, without=without, most_nodes=max(min(left, _NODES_EACH) // cost, 0))
         try:
-            for solution in search.solutions():
-                self._left = left - search.nodes * _CLUE_NODE
+            for solution in running.solutions():
+                self._left = left - running.nodes * cost
                 yield solution
         except Undecided:
             self.gave_up = True
-        self._left = left - search.nodes * _CLUE_NODE
+        self._left = left - running.nodes * cost

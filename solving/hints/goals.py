@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from whydoku.grid.bits import mask_of, members
 from whydoku.grid.clock import OutOfTime, check_time
+from whydoku.grid.rules import RuleId
 from whydoku.grid.state import State
 from whydoku.solving.faults import UnsoundStep
 from whydoku.solving.paths.derivation import Derivation, least_weight
@@ -30,11 +31,11 @@ class Goal(NamedTuple):
 
 
 class DeadEnd(NamedTuple):
-    """A unit with no candidate left, or a clue or cage that no values left in its cells can meet."""
+    """A unit with no candidate left, or a rule that no values left in its cells can meet."""
 
     needs: int  # the candidates whose removal makes it so
     unit: int | None = None
-    rule: str | None = None
+    rule: RuleId | None = None
     cells: Sequence[int] = ()
 
 
@@ -61,16 +62,12 @@ def _dead_end(state: State) -> DeadEnd | None:
     layout = state.layout
     if (unit := state.empty_unit()) is not None:
         return DeadEnd(layout.unit_mask[unit], unit=unit)
-    if not layout.rules.clues and not layout.rules.cages:
-        return None
-    from whydoku.grid.clues.conditions import conditions_of
-
-    for condition in conditions_of(layout.rules):
-        cells = condition.cells
+    for constraint in layout.constraints:
+        cells = constraint.cells
         if prod((state.live & layout.unit_mask[cell]).bit_count() for cell in cells) <= _MOST_FILLINGS:
             fillings = (dict(zip(cells, values, strict=True)) for values in product(*map(state.values, cells)))
-            if not any(map(condition.holds, fillings)):
-                return DeadEnd(layout.candidates_in(mask_of(cells)) & ~state.live, rule=condition.name, cells=cells)
+            if not any(map(constraint.holds, fillings)):
+                return DeadEnd(layout.candidates_in(mask_of(cells)) & ~state.live, rule=constraint.source, cells=cells)
     return None
 
 

@@ -21,18 +21,10 @@ def best_step(state: State, techniques: Sequence[Technique]) -> Step | None:
     if first is None or technique is None or technique.last_resort or technique.family == "singles":
         return first
     if "variables" in state.layout.features:
-        return _for_clues(first, state, techniques)
+        # The finders have put the plainest step first. If it only trims some values, a small table may do better.
+        trims = technique.trims and not first.placements
+        return next(filter(None, (each.short_cut(state) for each in techniques if trims and each.short_cut)), first)
     return min(_peers(first, steps), key=lambda step: _left_after(step, state))
-
-
-def _for_clues(first: Step, state: State, techniques: Sequence[Technique]) -> Step:
-    """The finders have put the plainest step first. If it only trims some values, a small table may do better."""
-    trims = not first.placements and first.technique in ("combined-clues", "parity", "bounds", "no-support")
-    if trims and technique_by_id("case-table") in techniques:
-        from whydoku.techniques.clues.tables import neat_table
-
-        return neat_table(state) or first
-    return first
 
 
 def _peers(first: Step, rest: Iterator[Step]) -> Iterator[Step]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 from random import Random
 
 from whydoku.grid.bits import lowest, mask_of, members
@@ -10,13 +11,15 @@ from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 from whydoku.search.completion import first_solutions
 from whydoku.solving.generation.minimal_puzzles import random_puzzle
-from whydoku.solving.generation.random_variants import KINDS, random_small_puzzle
+from whydoku.solving.generation.random_variants import KINDS, SAMPLED, random_small_puzzle
 from whydoku.solving.paths.walk import after_singles
 
 _TRIES_FOR_A_STUCK_ONE = 6
+_MIXED = [each for kind in (*KINDS, "clues", "clues") for each in ("classic", "classic", kind)]
 # Its length is a prime, so that checks made on every n-th position meet every kind.
-EVERY_KIND = (*(each for kind in (*KINDS, "clues", "clues") for each in ("classic", "classic", kind)), "classic")
-ARITHMETIC_KINDS = ("killer", "clues", "kenken", "clues", "futoshiki")
+_LENGTH = next(length for length in count(len(_MIXED)) if all(length % factor for factor in range(2, length)))
+EVERY_KIND = (*_MIXED, *["classic"] * (_LENGTH - len(_MIXED)))
+ARITHMETIC_KINDS = ("killer", "clues", "kenken", "clues", "futoshiki", *SAMPLED)
 
 
 def possible_candidates(state: State) -> int:

@@ -39,7 +39,7 @@ def run_examples(id: str, tell: Teller) -> list[Report]:
 
 def run_position(index: int, seed: int, ids: Sequence[str], tell: Teller) -> list[Report]:
     techniques = [technique for technique in all_techniques() if technique.id in ids]
-    arithmetic = all(technique.needs & {"clues", "cages", "variables"} for technique in techniques)
+    arithmetic = all(technique.is_for_constraints for technique in techniques)
     trial = PositionTest(random_position(seed, index, ARITHMETIC_KINDS if arithmetic else EVERY_KIND), tell)
     # A run of a few techniques can afford everything everywhere.
     few = len(techniques) <= 3

@@ -6,13 +6,12 @@ from itertools import islice
 from random import Random
 
 from whydoku.grid.bits import members, union
-from whydoku.grid.formats.description import describe
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
-from whydoku.proof.checker import Checker
+from whydoku.solving.faults import UnsoundStep
 from whydoku.solving.generation.symmetry import Shuffle, can_shuffle
 from whydoku.solving.paths.listing import easiest_steps
-from whydoku.solving.step_checker import CheckedStep, StepChecker, UnsoundStep, saved_form
+from whydoku.solving.step_checker import CheckedStep, StepChecker, checker_for, saved_form
 from whydoku.solving.survey import survey
 from whydoku.solving.validation.damage import accepts, unnoticed_damage
 from whydoku.solving.validation.positions import possible_candidates
@@ -36,7 +35,7 @@ class PositionTest:
         self.possible = possible_candidates(self.state)
         self._tell = tell
         self._step_checker = StepChecker(position, self.surveyed.unique)
-        self._checker = Checker(describe(position), self.surveyed.unique)
+        self._checker = checker_for(position, self.surveyed.unique)
 
     def run(self, technique: Technique, report: Report, *, thorough: bool = True) -> None:
         """Always soundness and proofs; if `thorough`, also damaged proofs, words and a shuffled copy."""
@@ -67,7 +66,7 @@ class PositionTest:
             if step.technique != technique.id:
                 fault = f"the step calls itself {step.technique}"
         except UnsoundStep as unsound:
-            fault = unsound.reason
+            fault = str(unsound.reason)
         except Exception as error:
             fault = f"writing the proof raised {error!r}"
         report.note("proofs", self.position, fault)

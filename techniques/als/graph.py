@@ -2,11 +2,10 @@
 
 from array import array
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from whydoku.grid.bits import mask_of
-from whydoku.grid.layout import Layout, LazyTable
+from whydoku.grid.layout import Layout, LazyTable, per_layout
 from whydoku.grid.state import State, view
 from whydoku.kernels.almost_locked import AlmostLocked
 from whydoku.kernels.als_graph import AlsGraph
@@ -31,7 +30,7 @@ class Index(NamedTuple):
             raise BudgetSpent
 
 
-@lru_cache(maxsize=16)
+@per_layout()
 def _peers(layout: Layout) -> "array[int]":
     starts = range(0, layout.cell_count + 1, WORD)
     return array(

@@ -5,11 +5,10 @@ others are: any two digits of the set are strongly linked.
 """
 
 from array import array
-from functools import lru_cache
 from typing import NamedTuple
 
 from whydoku.grid.bits import mask_of, members
-from whydoku.grid.layout import Layout, flatten
+from whydoku.grid.layout import Layout, flatten, per_layout
 from whydoku.grid.state import State, view
 from whydoku.kernels.almost_locked import AlmostLocked
 from whydoku.proof.writer import ProofLine, ProofWriter
@@ -37,7 +36,7 @@ def largest_set(layout: Layout) -> int:
     return layout.size - 1 if layout.size <= 9 else 5 if layout.size <= 16 else 4
 
 
-@lru_cache(maxsize=16)
+@per_layout()
 def _houses(layout: Layout) -> tuple["array[int]", "array[int]", int, "array[int]"]:
     """The kernel's arguments that are the same in every position."""
     shared = array("q")

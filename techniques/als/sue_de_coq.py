@@ -2,12 +2,11 @@
 
 from array import array
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from whydoku.grid.bits import members, union
-from whydoku.grid.layout import Layout
+from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State
 from whydoku.kernels.sue_de_coq import Crossings
 from whydoku.proof.checker import VerifiedStep
@@ -58,7 +57,7 @@ class _Crossing(NamedTuple):
     second: list[int]
 
 
-@lru_cache(maxsize=16)
+@per_layout()
 def _crossings(layout: Layout) -> tuple[list[_Crossing], "array[int]"]:
     """Also as the kernel reads them."""
     found, flat = [], array("i")

@@ -11,6 +11,7 @@ from whydoku.grid.state import State
 from whydoku.proof.checker import VerifiedStep
 from whydoku.techniques.chains import link_graph
 from whydoku.techniques.chains.chain import Chain, Loop
+from whydoku.techniques.chains.pairs import by_pairs
 from whydoku.techniques.chains.shown import ShownLink, has_one_digit, is_plain, open_chains, seen_by_all, shown_chains
 from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
@@ -46,6 +47,9 @@ def _open_names(state: State, chain: Chain, removed: int) -> list[str]:
     layout, links = state.layout, chain.links
     names = [f"{prefix}aic" for prefix in _prefixes(chain)]
     if names[0] != "aic" or len(layout.values_of(chain.ends | removed)) > 1:
+        return names
+    weak = [(chain.ends, removed), *((a.on, b.off) for a, b in pairwise(links))]
+    if any(by_pairs(layout, *link) for link in weak):
         return names
     value_of = layout.value_of
     if any(value_of[lowest(a.on)] != value_of[lowest(b.off)] for a, b in pairwise(links)):
@@ -83,11 +87,11 @@ def discontinuous_loops(level: Level, state: State) -> Iterator[Step]:
 
 
 def is_x_chain(shown: VerifiedStep) -> bool:
-    return any(is_plain(links) and has_one_digit(shown, links) for links in open_chains(shown, 1))
+    return not shown.cited and any(is_plain(links) and has_one_digit(shown, links) for links in open_chains(shown, 1))
 
 
 def is_xy_chain(shown: VerifiedStep) -> bool:
-    return any(
+    return not shown.cited and any(
         is_plain(links) and all(link.kind == "cell" != link.entered_by for link in links)
         for links in open_chains(shown, 1)
     )
@@ -107,7 +111,7 @@ def is_continuous_loop(level: Level, shown: VerifiedStep) -> bool:
         explained |= seen_by_all(shown, link.on | after.off)
     return (
         level.allows(links)
-        and not links[0].off & ~seen_by_all(shown, links[-1].on)
+        and (bool(shown.cited) or not links[0].off & ~seen_by_all(shown, links[-1].on))
         and (not shown.eliminations & ~explained or any(link.kind == "almost" for link in links))
     )
 

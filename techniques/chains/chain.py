@@ -8,11 +8,12 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from whydoku.grid.bits import union
+from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State
 from whydoku.proof.writer import ProofLine, ProofWriter
-from whydoku.techniques.als.sets import weak_links
+from whydoku.techniques.als import sets
+from whydoku.techniques.chains.pairs import by_pairs, weakly_linked
 from whydoku.techniques.step import Step
 
 
@@ -87,7 +88,7 @@ class Chain(NamedTuple):
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
         layout = state.layout
-        removed = step.eliminations & layout.seen_by_all(self.ends)
+        removed = step.eliminations & weakly_linked(layout, self.ends)
         return [self.one_end(layout, write), *weak_links(write, layout, self.ends, removed)]
 
 
@@ -128,6 +129,27 @@ class Loop(NamedTuple):
         layout, removed = state.layout, step.eliminations
         branches = [_way_round(chain, removed, layout, write) for chain in (self.chain, self.chain.turned())]
         return [self.chain.one_end(layout, write), write.cases(branches, known=self.chain.ends, false=removed)]
+
+
+def weak_links(write: ProofWriter, layout: Layout, known: int, false: int) -> list[ProofLine]:
+    """One of `known` is true, so the candidates `false` are not: by a house, or else by a constraint on two cells."""
+    paired = by_pairs(layout, known, false)
+    lines, rest = sets.weak_links(write, layout, known, false & ~union(paired.values())), union(paired.values())
+    if paired and known & (known - 1):
+        each = [1 << candidate for candidate in members(known)]
+        return [
+            *lines,
+            write.cases(
+                [write.branch(weak_links(write, layout, one, rest), one_of=one) for one in each],
+                known=known,
+                false=rest,
+            ),
+        ]
+    for constraint, removed in paired.items():
+        lines.append(
+            write.fill(constraint.name, layout.candidates_in(mask_of(constraint.cells)), known=[known], false=removed)
+        )
+    return lines
 
 
 def _way_round(chain: Chain, removed: int, layout: Layout, write: ProofWriter) -> ProofLine:

@@ -23,6 +23,7 @@ from whydoku.techniques.chains.links import (
     with_almost_locked_sets,
     with_groups,
 )
+from whydoku.techniques.chains.pairs import forbidden_pairs, weak_units, weakly_linked
 
 MOST_STRONG_LINKS = 16
 BUDGET = 200_000_000  # links followed by one finder in one position
@@ -46,13 +47,13 @@ class FoundChain(NamedTuple):
 
 class LinkGraph:
     def __init__(self, state: State, links: LinkList, *, through_cells: bool = True) -> None:
-        """Without `through_cells`, a weak link keeps to one value."""
+        """Without `through_cells`, a weak link keeps to one value, and so never comes from a pair constraint."""
         layout = state.layout
         self.state = state
         self._links = links
+        self._paired = through_cells and bool(forbidden_pairs(layout))
         self._graph = Implications(
-            layout.flat_units,
-            layout.flat_candidates,
+            *(weak_units(layout) if through_cells else (layout.flat_units, layout.flat_candidates)),
             flatten(links.groups) if links.groups else _NO_GROUPS,
             array("i", links.ends),
             open_bytes(state),
@@ -74,7 +75,8 @@ class LinkGraph:
 
         def read(_: PathQuery, nodes: list[int]) -> FoundChain:
             chain = self._chain(nodes[1:-1])
-            return FoundChain(chain, chain.targets(state))
+            paired = weakly_linked(state.layout, chain.ends) & state.open & ~chain.candidates if self._paired else 0
+            return FoundChain(chain, paired or chain.targets(state))
 
         return self._answers(self._refutable, 5, lambda query: 1 << (query.start >> 1), read, budget)
 

@@ -6,7 +6,7 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from whydoku.grid.bits import as_bytes, lowest, mask_of, members
-from whydoku.grid.layout import Layout, LazyTable, per_thread
+from whydoku.grid.layout import Layout, LazyTable, per_layout, per_thread
 from whydoku.grid.state import State, view
 from whydoku.kernels.strong_links import StrongLinks
 from whydoku.techniques.als.sets import Als, almost_locked_sets
@@ -63,7 +63,7 @@ def conjugates(state: State, value: int) -> tuple[Strong, ...]:
     return _conjugates(state.layout, state.open & state.layout.value_mask[value])
 
 
-@lru_cache(maxsize=256)
+@per_layout(256)
 def _conjugates(layout: Layout, places: int) -> tuple[Strong, ...]:
     """Most steps leave most values alone, so this is kept from one position to the next."""
     found = link_finder(layout).pairs(as_bytes(places, layout.candidate_count), layout.cell_count, layout.unit_count)

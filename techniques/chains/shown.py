@@ -26,7 +26,11 @@ def shown_chains(shown: VerifiedStep) -> list[list[ShownLink]]:
 def open_chains(shown: VerifiedStep, count: int) -> list[list[ShownLink]]:
     """The proof's chains, if it has this many and removes only what sees both ends of one of them."""
     chains = shown_chains(shown)
+    if any(len(constraint.cells) != 2 for constraint in shown.cited):
+        return []
     unexplained = shown.eliminations
+    for line in shown.lines if shown.cited else ():  # an end may also rule out by a pair constraint
+        unexplained &= ~line.false if line.rule == "cases" else -1
     for links in chains:
         unexplained &= ~seen_by_all(shown, links[0].off | links[-1].on)
     return chains if len(chains) == count and not unexplained and not shown.placements else []

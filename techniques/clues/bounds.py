@@ -3,21 +3,20 @@
 from bisect import bisect_left
 from collections import ChainMap
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from whydoku.grid.bits import union
-from whydoku.grid.clues.conditions import Condition
 from whydoku.grid.clues.expression import Node, linear_node, terms_of
 from whydoku.grid.clues.intervals import spanner
+from whydoku.grid.constraints import Constraint
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State
+from whydoku.grid.tables import Row
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.budget import Budget
 from whydoku.techniques.clues.model import (
     Column,
     Domains,
-    Row,
     clue_line,
     concluded,
     domains_of,
@@ -26,6 +25,7 @@ from whydoku.techniques.clues.model import (
     model_of,
     open_cells,
     placing,
+    unlisted,
     ways_now,
 )
 from whydoku.techniques.step import Step
@@ -56,7 +56,7 @@ class Cut(NamedTuple):
 class Bounds(NamedTuple):
     """The side `lesser` may not exceed `greater`, or if `strict` even equal it."""
 
-    condition: Condition
+    constraint: Constraint
     lesser: Node
     greater: Node
     strict: bool
@@ -68,7 +68,7 @@ class Bounds(NamedTuple):
     def is_leading_carry(self) -> bool:
         """Whether it is about the first digit of a total, under which nothing is added."""
         lone = self.lesser.op == self.greater.op == "cell"
-        return lone and isinstance(self.condition, Column) and self.greater.number == self.condition.carry_in
+        return lone and isinstance(self.constraint, Column) and self.greater.number == self.constraint.carry_in
 
     def removed(self, state: State) -> int:
         return union(model_of(state.layout).candidates(cut.cell, cut.values) for cut in self.cuts)
@@ -79,23 +79,22 @@ class Bounds(NamedTuple):
             groups = cut.reached.groups + (self.most if cut.in_lesser else self.least).groups
             different = [[model.names[cell] for cell in group] for group in groups]
             if removed := model.candidates(cut.cell, cut.values) & ~done:
-                lines.append(clue_line("bounds", self.condition, state, write.claim(removed), different=different))
+                lines.append(clue_line("bounds", self.constraint, state, write, removed, different=different))
                 done |= removed
         return lines + placing(step, state, write)
 
 
-@lru_cache(maxsize=4096)
-def sides_of(condition: Condition) -> tuple[Node, Node] | None:
+def sides_of(constraint: Constraint) -> tuple[Node, Node] | None:
     """The sides of a comparison, the lesser first. A linear one is arranged so that nothing is subtracted."""
-    node, linear = condition.node, condition.linear
+    node, linear = constraint.node, constraint.linear
     if node.op not in ("==", "<", "<=", ">", ">="):
         return None
     left, right = node.args[::-1] if node.op[0] == ">" else node.args
     if linear is None:
         return (left, right) if is_plain(left) and is_plain(right) else None
     terms = [*((w, cell) for cell, w in linear.weights.items()), (linear.constant - (node.op in ("<", ">")), None)]
-    if isinstance(condition, Column):  # no carry comes into the first column, or out of the last
-        terms = [(weight, cell) for weight, cell in terms if cell not in condition.idle]
+    if isinstance(constraint, Column):  # no carry comes into the first column, or out of the last
+        terms = [(weight, cell) for weight, cell in terms if cell not in constraint.idle]
     return linear_node((w, c) for w, c in terms if w > 0), linear_node((-w, c) for w, c in terms if w < 0)
 
 
@@ -127,20 +126,20 @@ def _extreme(layout: Layout, side: Node, domains: Domains, end: int, linear: boo
     return Extreme(sum(weight * (1 if c is None else values[c]) for c, weight in weights.items()), values, groups)
 
 
-def bounds_of(condition: Condition, state: State) -> Iterator[Bounds]:
-    """A pattern for each direction in which the condition is tight. One with no cuts shows a contradiction."""
-    if (sides := sides_of(condition)) is None:
+def bounds_of(constraint: Constraint, state: State) -> Iterator[Bounds]:
+    """A pattern for each direction in which the constraint is tight. One with no cuts shows a contradiction."""
+    if (sides := sides_of(constraint)) is None:
         return
-    layout, domains, linear = state.layout, domains_of(state), condition.linear is not None
-    strict = condition.node.op in ("<", ">")
-    for lesser, greater in (sides, sides[::-1]) if condition.node.op == "==" else (sides,):
+    layout, domains, linear = state.layout, domains_of(state), constraint.linear is not None
+    strict = constraint.node.op in ("<", ">")
+    for lesser, greater in (sides, sides[::-1]) if constraint.node.op == "==" else (sides,):
         least, most = _extreme(layout, lesser, domains, 0, linear), _extreme(layout, greater, domains, -1, linear)
         cuts: list[Cut] = []
         if least.total + strict <= most.total:
             cuts += _cuts(layout, greater, domains, -1, linear, least.total + strict)
             cuts += _cuts(layout, lesser, domains, 0, linear, most.total - strict)
         if cuts or least.total + strict > most.total:
-            yield Bounds(condition, lesser, greater, strict, least, most, tuple(cuts))
+            yield Bounds(constraint, lesser, greater, strict, least, most, tuple(cuts))
 
 
 def _cuts(layout: Layout, side: Node, domains: Domains, end: int, linear: bool, limit: int) -> Iterator[Cut]:
@@ -167,18 +166,18 @@ def _run(values: Row, length: int, top: bool) -> Row:
     return values[-length:] if top else values[:length]
 
 
-def _steps(technique: str, conditions: Sequence[Condition], state: State) -> Iterator[Step]:
+def _steps(technique: str, constraints: Sequence[Constraint], state: State) -> Iterator[Step]:
     found, budget = [], Budget(_WORK)
-    for condition in conditions:
-        if (work := len(condition.cells) ** 2) <= budget.left:
+    for constraint in constraints:
+        if (work := len(constraint.cells) ** 2) <= budget.left:
             budget.spend(work)
-            found += [(pattern, pattern.removed(state)) for pattern in bounds_of(condition, state) if pattern.cuts]
+            found += [(pattern, pattern.removed(state)) for pattern in bounds_of(constraint, state) if pattern.cuts]
     found.sort(key=lambda pair: -gain(state, pair[1]))
     for pattern, removed in found:
         step = concluded(technique, pattern, state, removed)
         plain = step.placements or technique != "bounds" or pattern.is_leading_carry
-        rows = None if plain else ways_now(pattern.condition, state)
-        table = "column-sum" if isinstance(pattern.condition, Column) else "case-table"
+        rows = None if plain else ways_now(pattern.constraint, state)
+        table = "column-sum" if isinstance(pattern.constraint, Column) else "case-table"
         yield step._replace(also_called=(table,)) if rows and len(rows) <= _FEW_CASES else step
 
 
@@ -186,19 +185,19 @@ def bounds(state: State) -> Iterator[Step]:
     """Where two unknowns with few values are equal in some way, or name things, listing their values reads better."""
     domains, rules, model = domains_of(state), state.layout.rules, model_of(state.layout)
 
-    def suits(condition: Condition) -> bool:
-        unknown = open_cells(condition, state)
+    def suits(constraint: Constraint) -> bool:
+        unknown = open_cells(constraint, state)
         if len(unknown) != 2 or any(len(domains[cell]) > _FEW_VALUES for cell in unknown):
             return len(unknown) > 1
-        return condition.node.op != "==" and not rules.categories and not rules.size
+        return constraint.node.op != "==" and not rules.categories and not rules.size
 
     return _steps(
         "bounds",
-        [*filter(suits, model.conditions), *(column for column in model.columns if column.carry_out in column.idle)],
+        [*filter(suits, unlisted(state)), *(column for column in model.columns if column.carry_out in column.idle)],
         state,
     )
 
 
 def word_sizes(state: State) -> Iterator[Step]:
-    lettered = (column.sum.condition for column in model_of(state.layout).columns if column.place and column.letters)
+    lettered = (column.sum.constraint for column in model_of(state.layout).columns if column.place and column.letters)
     return _steps("sum-bounds", list(dict.fromkeys(lettered)), state)

@@ -6,9 +6,10 @@ from itertools import islice, pairwise, permutations
 from typing import NamedTuple
 
 from whydoku.grid.bits import mask_of, members, union
-from whydoku.grid.clues.conditions import Condition
 from whydoku.grid.clues.expression import Node, terms_of
+from whydoku.grid.constraints import Constraint
 from whydoku.grid.state import State
+from whydoku.grid.tables import Row
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.budget import Budget
 from whydoku.techniques.clues.model import (
@@ -16,12 +17,10 @@ from whydoku.techniques.clues.model import (
     Domains,
     Ending,
     Model,
-    Row,
     domains_of,
     model_of,
     placing,
     trials,
-    ways,
     within,
     work_of,
 )
@@ -37,13 +36,13 @@ _MOST_LABOUR = 1_500  # more blind trials than this are a search, and must be ca
 
 
 class Stage(NamedTuple):
-    condition: Condition
+    constraint: Constraint
     cells: tuple[int, ...]  # every column so far
     rows: tuple[Row, ...]
-    orders: tuple[Condition, ...] = ()  # comparisons of two new cells, which the rows keep to
+    orders: tuple[Constraint, ...] = ()  # comparisons of two new cells, which the rows keep to
 
 
-_START = Stage(Condition("clue", 0, Node("int", (), 1)), (), ((),))  # one case, about nothing
+_START = Stage(Constraint(Node("int", (), 1)), (), ((),))  # one case, about nothing
 
 
 class Cases(NamedTuple):
@@ -60,15 +59,14 @@ class Cases(NamedTuple):
 
     def line(self, state: State, write: ProofWriter) -> ProofLine:
         model, stages, width = model_of(state.layout), [], 0
-        for condition, cells, rows, orders in self.stages:
+        for constraint, cells, rows, orders in self.stages:
             signed = [[value * model.signs[cell] for cell, value in zip(cells, row, strict=True)] for row in rows]
-            stages.append({"clue": condition.name, "cells": [model.names[c] for c in cells[width:]], "rows": signed})
+            stages.append({"clue": constraint.name, "cells": [model.names[c] for c in cells[width:]], "rows": signed})
             if orders:
                 stages[-1]["also"] = list(dict.fromkeys(order.name for order in orders))
             width = len(cells)
         allowed = within(self.stages[-1].cells, state.layout, ~self._relied_on(state))
-        claim = write.claim(self.removed, None if self.rows else 0)
-        return {"rule": "clue", "by": "table", "within": allowed, "stages": stages, **claim}
+        return write.clue("table", allowed, stages=stages, false=self.removed, one_of=None if self.rows else 0)
 
     def _relied_on(self, state: State) -> int:
         """Few eliminated candidates that keep the table complete, so that a path can drop the other steps."""
@@ -81,7 +79,7 @@ class Cases(NamedTuple):
                 needed |= ~state.live & union(layout.unit_mask[cell] for cell in model.real(new))
                 continue
             for row in before.rows:
-                every = _extensions(model, stage.condition, before.cells, row, declared)
+                every = _extensions(model, stage.constraint, before.cells, row, declared)
                 for longer in set(_in_keeping(every, stage.cells, stage.orders)) - set(stage.rows):
                     pairs = zip(stage.cells, longer, strict=True)
                     unlisted.append(
@@ -98,26 +96,26 @@ EMPTY = Cases((), 0, 0)
 
 
 def extended(
-    table: Cases, condition: Condition, state: State, budget: Budget, most_rows: int = MOST_ROWS
+    table: Cases, constraint: Constraint, state: State, budget: Budget, most_rows: int = MOST_ROWS
 ) -> Cases | None:
     """None if the table would grow too long to read. One that loses every row removes nothing."""
     model, domains = model_of(state.layout), domains_of(state)
     _, old, rows, _ = table.stages[-1] if table.stages else _START
-    new = tuple(cell for cell in condition.cells if cell not in old)
-    cells, work = old + new, work_of(condition, new, domains)
+    new = tuple(cell for cell in constraint.cells if cell not in old)
+    cells, work = old + new, work_of(constraint, new, domains)
     budget.spend(100)
     if len(rows) * work > MOST_TRIALS or sum(len(domains[cell]) > 1 for cell in model.real(cells)) > _WIDEST:
         return None
-    if (blind := labour(condition, new, domains) * len(rows)) > _MOST_LABOUR:
+    if (blind := labour(constraint, new, domains) * len(rows)) > _MOST_LABOUR:
         return None
     unknown = {cell for cell in new if len(domains[cell]) > 1}
-    orders = tuple(order for order in model.orders if order is not condition and unknown.issuperset(order.cells))
+    orders = tuple(order for order in model.orders if order is not constraint and unknown.issuperset(order.cells))
     longer: list[Row] = []
     struck = 0
     for row in rows:
         budget.spend(30 + work // 4)
         found = list(
-            islice(_in_keeping(_extensions(model, condition, old, row, domains), cells, orders), most_rows + 1)
+            islice(_in_keeping(_extensions(model, constraint, old, row, domains), cells, orders), most_rows + 1)
         )
         longer += found
         struck += not found
@@ -126,37 +124,37 @@ def extended(
     effort = table.effort + _ROWS_PER_CLUE + len(longer) + struck - len(rows) + len(rows) // 4
     effort += blind // _TRIALS_PER_ROW
     return Cases(
-        (*table.stages, Stage(condition, cells, tuple(longer), orders)),
+        (*table.stages, Stage(constraint, cells, tuple(longer), orders)),
         effort,
         _ruled_out(cells, longer, state) if longer else 0,
     )
 
 
-def labour(condition: Condition, new: Sequence[int], domains: Domains) -> int:
+def labour(constraint: Constraint, new: Sequence[int], domains: Domains) -> int:
     """The combinations that a reader must try blindly. Sums and products can be listed without that, and a side
     that is a sum or a word can be read off once the other is worked out.
     """
-    if condition.linear or (condition.product and not condition.product[1].cells()):
+    if constraint.linear or (constraint.product and not constraint.product[1].cells()):
         return 0
-    tried = trials(new, domains) // max((len(domains[cell]) for cell in new if cell in condition.solvable), default=1)
-    sides = condition.sides if isinstance(condition, Ending) else condition.node.args * (condition.node.op == "==")
+    tried = trials(new, domains) // max((len(domains[cell]) for cell in new if cell in constraint.solvable), default=1)
+    sides = constraint.sides if isinstance(constraint, Ending) else constraint.node.args * (constraint.node.op == "==")
     for worked, read_off in permutations(sides, 2):
         if terms_of(read_off) is not None:
             tried = min(tried, trials((cell for cell in new if cell in worked.cells()), domains))
     return tried
 
 
-def _in_keeping(rows: Iterator[Row], cells: Sequence[int], orders: Sequence[Condition]) -> Iterator[Row]:
+def _in_keeping(rows: Iterator[Row], cells: Sequence[int], orders: Sequence[Constraint]) -> Iterator[Row]:
     if not orders:
         return rows
     return (row for row in rows if all(order.holds(dict(zip(cells, row, strict=True))) for order in orders))
 
 
-def _extensions(model: Model, condition: Condition, old: Sequence[int], row: Row, domains: Domains) -> Iterator[Row]:
-    """The row, with each way to fill the condition's other cells."""
+def _extensions(model: Model, constraint: Constraint, old: Sequence[int], row: Row, domains: Domains) -> Iterator[Row]:
+    """The row, with each way to fill the constraint's other cells."""
     choices: list[tuple[int, ...]] = []
     new = []
-    for at, cell in enumerate(condition.cells):
+    for at, cell in enumerate(constraint.cells):
         if cell in old:
             choices.append((row[old.index(cell)],))
         else:
@@ -164,7 +162,7 @@ def _extensions(model: Model, condition: Condition, old: Sequence[int], row: Row
             taken = [value for other, value in zip(old, row, strict=True) if peers >> other & 1]
             choices.append(tuple([value for value in domains[cell] if value not in taken]) if taken else domains[cell])
             new.append(at)
-    return (row + tuple([way[at] for at in new]) for way in ways(model, condition, tuple(choices)))
+    return (row + tuple([way[at] for at in new]) for way in model.ways(constraint, tuple(choices)))
 
 
 def _ruled_out(cells: Sequence[int], rows: Sequence[Row], state: State) -> int:
@@ -186,7 +184,7 @@ def _ruled_out(cells: Sequence[int], rows: Sequence[Row], state: State) -> int:
 
 def tidied(table: Cases, state: State) -> Cases:
     """The same result with less to read, if moving one clue elsewhere, or for a refutation dropping it, gives that."""
-    order = [stage.condition for stage in table.stages]
+    order = [stage.constraint for stage in table.stages]
     for at, moved in enumerate(order):
         rest = order[:at] + order[at + 1 :]
         for other in [rest] * (not table.rows) + [
@@ -202,10 +200,10 @@ def tidied(table: Cases, state: State) -> Cases:
     return table
 
 
-def _in_order(conditions: Sequence[Condition], state: State) -> Cases | None:
+def _in_order(constraints: Sequence[Constraint], state: State) -> Cases | None:
     table, budget = None, Budget(_TIDYING_WORK)
-    for condition in conditions:
-        table = extended(table or EMPTY, condition, state, budget)
+    for constraint in constraints:
+        table = extended(table or EMPTY, constraint, state, budget)
         if table is None or not table.rows:
             break
     return table

@@ -6,9 +6,9 @@ from itertools import chain, combinations
 from typing import NamedTuple
 
 from whydoku.grid.clock import check_time
-from whydoku.grid.clues.conditions import Condition
 from whydoku.grid.clues.elimination import cancelled, eliminating, unknowns
 from whydoku.grid.clues.expression import Node, linear_node
+from whydoku.grid.constraints import Constraint
 from whydoku.grid.state import State
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.clues.model import concluded, domains_of, model_of, open_cells, placing, ways_now, work_of
@@ -20,16 +20,16 @@ _MOST_EQUATIONS = 60
 _WORK = 150_000
 _FEW_VALUES = 12
 
-Weights = dict[int | Condition, int]  # of the unknowns in an equation, and of the clues that it is made from
+Weights = dict[int | Constraint, int]  # of the unknowns in an equation, and of the clues that it is made from
 
 
 class Combination(NamedTuple):
-    multiples: tuple[tuple[int, Condition], ...]
-    result: Condition
+    multiples: tuple[tuple[int, Constraint], ...]
+    result: Constraint
     removed: int
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
-        return [support_line(self.result, state, write.claim(self.removed)), *placing(step, state, write)]
+        return [support_line(self.result, state, write, self.removed), *placing(step, state, write)]
 
 
 def combined_clues(state: State) -> Iterator[Step]:
@@ -43,8 +43,8 @@ def combined_clues(state: State) -> Iterator[Step]:
     for left_over, row in shortest.items():
         check_time()
         sign = 1 if row[unknowns(row)[0]] > 0 else -1
-        multiples = [(sign * weight, key) for key, weight in row.items() if isinstance(key, Condition)]
-        multiples.sort(key=lambda pair: (pair[0] < 0, pair[1].number))
+        multiples = [(sign * weight, key) for key, weight in row.items() if isinstance(key, Constraint)]
+        multiples.sort(key=lambda pair: (pair[0] < 0, pair[1].source))
         result = _total(multiples)
         if len(left_over) == 2 and (work := work + work_of(result, left_over, domains_of(state))) > _WORK:
             break
@@ -70,16 +70,14 @@ def _trouble(row: Weights) -> tuple[int, ...]:
 
 
 def _equations(state: State) -> list[Weights]:
-    conditions = model_of(state.layout).conditions
-    parts = Counter(condition.name for condition in conditions)
     rows: list[Weights] = []
-    for condition in conditions:
-        linear = condition.linear
-        if linear and linear.op == "==" and len(rows) < _MOST_EQUATIONS and parts[condition.name] == 1:
-            row: Weights = {c: linear.weights[c] for c in open_cells(condition, state) if c in linear.weights}
-            if len(row) > 1:
-                rows.append(row | {condition: 1})
-    return rows
+    for constraint in model_of(state.layout).equations:
+        weights = constraint.linear.weights if constraint.linear else {}
+        row: Weights = {cell: weights[cell] for cell in open_cells(constraint, state) if cell in weights}
+        if len(row) > 1:
+            rows.append(row | {constraint: 1})
+    mentions = Counter(cell for row in rows for cell in row)
+    return [row for row in rows if any(mentions[cell] > 1 for cell in row)][:_MOST_EQUATIONS]
 
 
 def _pairs(rows: list[Weights]) -> Iterator[Weights]:
@@ -88,10 +86,10 @@ def _pairs(rows: list[Weights]) -> Iterator[Weights]:
             yield from (cancelled(first, second, cell) for cell in unknowns(first)[:_MOST_CLUES] if cell in second)
 
 
-def _total(multiples: list[tuple[int, Condition]]) -> Condition:
-    linears = [(times, condition.linear) for times, condition in multiples if condition.linear]
+def _total(multiples: list[tuple[int, Constraint]]) -> Constraint:
+    linears = [(times, constraint.linear) for times, constraint in multiples if constraint.linear]
     left = linear_node((times * weight, cell) for times, linear in linears for cell, weight in linear.weights.items())
     right = linear_node((-times * linear.constant, None) for times, linear in linears)
-    result = Condition("clue", 0, Node("==", (left, right)))
-    result.name = ",".join(f"{times}*{condition.name}" for times, condition in multiples)
+    result = Constraint(Node("==", (left, right)))
+    result.name = ",".join(f"{times}*{constraint.name}" for times, constraint in multiples)
     return result

@@ -1,54 +1,53 @@
-"""The conditions that clue techniques work on, and the ways to meet one of them.
+"""The constraints that clue techniques work on, and the ways to meet one of them.
 
-A column of a sum is a condition too. Its carries are numbered after the puzzle's cells, but no state holds them: a
+A column of a sum is a constraint too. Its carries are numbered after the puzzle's cells, but no state holds them: a
 step that needs a carry works it out from the neighbouring column.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import combinations, product
 from math import log2, prod
 
 from whydoku.grid.bits import mask_of, members, union
-from whydoku.grid.clues.conditions import Condition, conditions_of
 from whydoku.grid.clues.expression import Node, linear_node
 from whydoku.grid.clues.sums import Sum, sums_of
-from whydoku.grid.layout import Layout, LazyTable
+from whydoku.grid.constraints import Constraint
+from whydoku.grid.layout import Layout, LazyTable, per_layout
 from whydoku.grid.state import State, view
+from whydoku.grid.tables import Row, TooMany, rows, within_bounds
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.budget import BudgetSpent
+from whydoku.techniques.constraints.ways import is_general, open_constraints, table_of
 from whydoku.techniques.step import Pattern, Step
 
 MOST_TRIALS = 60_000  # combinations of values that one stage of a table may stand for
 _MOST_PLACES = 4
 _MOST_SOLVED = 10_000  # values of one unknown, for each of which the other is worked out
 _FEW_VALUES = 30  # more are set in a mask all at once, not bit by bit
-Row = tuple[int, ...]
 Domains = Mapping[int, Row]
 
 
-class Column(Condition):
+class Column(Constraint):
     """`place` is 0 for the units."""
 
     def __init__(self, written: Sum, place: int, carry_in: int) -> None:
         self.sum, self.place, self.carry_in, self.carry_out = written, place, carry_in, carry_in + 1
         terms = [*written.columns[place], (1, carry_in), (-10, carry_in + 1)]
-        super().__init__("clue", written.condition.number, Node("==", (linear_node(terms), Node("int"))))
+        super().__init__(Node("==", (linear_node(terms), Node("int"))))
         self.idle = {carry_in + at for at in (0, 1) if written.carries[place + at] == range(1)}  # always 0
         self.letters = [cell for _, cell in written.columns[place] if cell is not None]
-        self.name += f":column{place + 1}"
+        self.source, self.name = written.constraint.source, f"{written.constraint.name}:column{place + 1}"
 
 
-class Ending(Condition):
+class Ending(Constraint):
     """The last `places` digits of the two sides of a multiplication in letters agree."""
 
-    def __init__(self, whole: Condition, places: int) -> None:
+    def __init__(self, whole: Constraint, places: int) -> None:
         self.place, self.sides = places - 1, [_last_digits(side, 10**places) for side in whole.node.args]
         remainders = (Node("%", (side, Node("int", (), 10**places))) for side in self.sides)
-        super().__init__("clue", whole.number, Node("==", tuple(remainders)))
-        self.name += f":last{places}"
+        super().__init__(Node("==", tuple(remainders)))
+        self.source, self.name = whole.source, f"{whole.name}:last{places}"
 
 
 def _last_digits(node: Node, modulus: int) -> Node:
@@ -61,7 +60,7 @@ def _last_digits(node: Node, modulus: int) -> Node:
     return Node(node.op, tuple(args)) if args[1:] else args[0]
 
 
-def _endings(whole: Condition, layout: Layout) -> Iterator[Ending]:
+def _endings(whole: Constraint, layout: Layout) -> Iterator[Ending]:
     """Those that leave some letter out. The last digits of a difference would mislead, as it may be negative."""
 
     def positive(node: Node) -> bool:
@@ -79,20 +78,20 @@ class Model:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         sums = sums_of(layout)
-        self.sums = [written.condition for written in sums]
-        self.conditions = [
-            condition
-            for condition in conditions_of(layout.rules)
-            if condition.kind == "clue" and condition.cells and condition not in self.sums
+        self.sums = [written.constraint for written in sums]
+        stated = [constraint for constraint in layout.constraints if constraint.cells and constraint not in self.sums]
+        # In a grid, cages and their like have techniques of their own, which these join only where they add something.
+        self.constraints = [constraint for constraint in stated if not layout.size or is_general(constraint)]
+        parts = Counter(constraint.source for constraint in stated)
+        self.equations = [each for each in stated if each.linear and each.linear.op == "==" and parts[each.source] == 1]
+        self.endings = [
+            end for whole in self.constraints if parts[whole.source] == 1 for end in _endings(whole, layout)
         ]
-        parts = Counter(condition.name for condition in self.conditions)
-        self.endings = [end for whole in self.conditions if parts[whole.name] == 1 for end in _endings(whole, layout)]
         # Like "all different", "A < B" is kept to while cases are listed.
         self.orders = [
-            condition
-            for condition in self.conditions
-            if condition.node.op[0] in "<>" and all(arg.op == "cell" for arg in condition.node.args)
-            if not layout.size and not layout.rules.categories
+            constraint
+            for constraint in self.constraints
+            if constraint.order and not layout.size and not layout.rules.categories
         ]
         self.names = list(layout.cell_names)
         self.signs = [1] * layout.cell_count  # the checker counts carries with the sides as written
@@ -102,9 +101,16 @@ class Model:
             self.columns += [Column(written, place, len(self.names) + place) for place in range(len(written.columns))]
             for number, values in enumerate(written.carries, 1):
                 self.carries[len(self.names)] = tuple(values)
-                self.names.append(f"{written.condition.name}:carry{number}")
+                self.names.append(f"{written.constraint.name}:carry{number}")
                 self.signs.append(written.sign)
         self.peers = LazyTable(lambda cell: 0 if cell in self.carries else layout.peers[cell])
+        self.ways = lru_cache(maxsize=4096)(self._ways)
+
+    def _ways(self, constraint: Constraint, domains: tuple[Row, ...]) -> list[Row]:
+        try:
+            return rows(constraint, domains, self.peers, 4 * MOST_TRIALS)
+        except TooMany:
+            raise BudgetSpent from None
 
     def real(self, cells: Iterable[int]) -> list[int]:
         return [cell for cell in cells if cell not in self.carries]
@@ -125,7 +131,7 @@ class Model:
         )
 
 
-model_of = lru_cache(maxsize=16)(Model)
+model_of = per_layout()(Model)
 
 
 @view
@@ -134,81 +140,53 @@ def domains_of(state: State) -> Domains:
     return LazyTable(lambda cell: carries.get(cell) or tuple(state.values(cell)))
 
 
-def open_cells(condition: Condition, state: State) -> list[int]:
+def unlisted(state: State) -> list[Constraint]:
+    """The constraints that bounds and remainders work on: in a grid, also equations with too many ways to list."""
+    model = model_of(state.layout)
+    parts = open_constraints(state) if state.layout.size else []
+    equations = (part for part in parts if part.constraint.linear and part.constraint not in model.constraints)
+    return model.constraints + [
+        part.constraint for part in equations if not table_of(state.layout, part, state.live).listed
+    ]
+
+
+def open_cells(constraint: Constraint, state: State) -> list[int]:
     domains = domains_of(state)
-    return [cell for cell in condition.cells if len(domains[cell]) > 1]
+    return [cell for cell in constraint.cells if len(domains[cell]) > 1]
 
 
 def trials(cells: Iterable[int], domains: Domains) -> int:
     return prod(len(domains[cell]) for cell in cells)
 
 
-def _solved_for(condition: Condition, sizes: Mapping[int, int]) -> int | None:
+def _solved_for(constraint: Constraint, sizes: Mapping[int, int]) -> int | None:
     """Of one or two unknowns, the one with many values that can be worked out instead of tried."""
     unknown = [cell for cell, size in sizes.items() if size > 1]
     for cell in sorted(unknown, key=sizes.__getitem__)[::-1] if len(unknown) <= 2 else ():
         tried = prod(sizes.values()) // sizes[cell]
-        if sizes[cell] > _FEW_VALUES and tried <= _MOST_SOLVED and cell in condition.solvable:
+        if sizes[cell] > _FEW_VALUES and tried <= _MOST_SOLVED and cell in constraint.solvable:
             return cell
     return None
 
 
-def work_of(condition: Condition, cells: Iterable[int], domains: Domains) -> int:
-    """How many combinations of these cells `ways` tries, once the condition's others are known."""
+def work_of(constraint: Constraint, cells: Iterable[int], domains: Domains) -> int:
+    """How many combinations of these cells `ways` tries, once the constraint's others are known."""
     sizes = {cell: len(domains[cell]) for cell in cells}
-    solved = _solved_for(condition, sizes)
+    if max(sizes.values(), default=0) > _MOST_SOLVED:  # of so wide a range, a sum may leave just a few values
+        cut = within_bounds(constraint, [domains[cell] for cell in constraint.cells])
+        sizes = {cell: len(values) for cell, values in zip(constraint.cells, cut, strict=True) if cell in sizes}
+    solved = _solved_for(constraint, sizes)
     return prod(size for cell, size in sizes.items() if cell != solved)
 
 
-def _ways_by_solving(model: Model, condition: Condition, domains: Domains, solved: int) -> list[Row]:
-    cells, allowed = condition.cells, set(domains[solved])
-    others = [cell for cell in cells if cell != solved]
-    rivals = [(i, j) for i, j in combinations(range(len(cells)), 2) if model.peers[cells[i]] >> cells[j] & 1]
-    rows: list[Row] = []
-    for choice in product(*(domains[cell] for cell in others)):
-        values = dict(zip(others, choice, strict=True))
-        times, total = condition.line_in(solved, values)
-        roots = allowed & {total // times} if times and not total % times else () if times or total else allowed
-        rows += [tuple(values.get(cell, root) for cell in cells) for root in roots]
-        if len(rows) > 2 * MOST_TRIALS:
-            raise BudgetSpent
-    return sorted(row for row in rows if all(row[i] != row[j] for i, j in rivals))
-
-
-@lru_cache(maxsize=4096)
-def ways(model: Model, condition: Condition, domains: tuple[Row, ...]) -> list[Row]:
-    """Every choice of values for the condition's cells that meets it and repeats no value in a house."""
-    cells, linear = condition.cells, condition.linear
-    if (solved := _solved_for(condition, dict(zip(cells, map(len, domains), strict=True)))) is not None:
-        return _ways_by_solving(model, condition, dict(zip(cells, domains, strict=True)), solved)
-    equation = linear if linear and linear.op == "==" else None
-    weights = [equation.weights.get(cell, 0) if equation else 0 for cell in cells]
-    ends = [
-        (weight * min(own, default=0), weight * max(own, default=0))
-        for weight, own in zip(weights, domains, strict=True)
-    ]
-    rows: list[tuple[int, Row]] = [(equation.constant if equation else 0, ())]
-    for at, cell in enumerate(cells):
-        low, high, weight = -sum(map(max, ends[at + 1 :])), -sum(map(min, ends[at + 1 :])), weights[at]
-        rivals = [earlier for earlier in range(at) if model.peers[cell] >> cells[earlier] & 1]
-        rows = [
-            (total + weight * value, (*row, value))
-            for total, row in rows
-            for taken in [[row[earlier] for earlier in rivals]]
-            for value in domains[at]
-            if low <= total + weight * value <= high and value not in taken
-        ]
-    return [row for _, row in rows if equation or condition.holds(dict(zip(cells, row, strict=True)))]
-
-
-def ways_now(condition: Condition, state: State) -> list[Row] | None:
+def ways_now(constraint: Constraint, state: State) -> list[Row] | None:
     """None if there are too many combinations to try."""
     domains = domains_of(state)
-    if work_of(condition, condition.cells, domains) > MOST_TRIALS * (
-        2 if len(open_cells(condition, state)) == 1 else 1
+    if work_of(constraint, constraint.cells, domains) > MOST_TRIALS * (
+        2 if len(open_cells(constraint, state)) == 1 else 1
     ):
         return None
-    return ways(model_of(state.layout), condition, tuple(domains[cell] for cell in condition.cells))
+    return model_of(state.layout).ways(constraint, tuple(domains[cell] for cell in constraint.cells))
 
 
 def concluded(technique: str, pattern: Pattern, state: State, removed: int) -> Step:
@@ -216,7 +194,7 @@ def concluded(technique: str, pattern: Pattern, state: State, removed: int) -> S
     layout = state.layout
     left = (state.open_in(cell) & ~removed for cell in layout.cells_of(removed))
     placements = union(mask for mask in left if mask.bit_count() == 1)
-    return Step(technique, pattern, placements, removed & ~union(layout.conflicts[c] for c in members(placements)))
+    return Step(technique, pattern, placements, removed & ~layout.ruled_out(placements))
 
 
 def placing(step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
@@ -243,18 +221,13 @@ def house_groups(layout: Layout, cells: Sequence[int]) -> list[list[int]]:
 
 
 def within(cells: Iterable[int], layout: Layout, live: int) -> dict[str, list[list[int]]]:
-    """For a proof: the live values of some cells, as runs [first, last] of their declared ones."""
-    runs = {}
-    for cell in model_of(layout).real(cells):
-        declared, bits = (
-            layout.variables[cell].values,
-            bin((live & layout.unit_mask[cell]) >> layout.first_candidate[cell]),
-        )
-        stretches = re.finditer("1+", bits[:1:-1])
-        runs[layout.cell_names[cell]] = [[declared[run.start()], declared[run.end() - 1]] for run in stretches]
-    return runs
+    """For a proof: the live values of some cells, as runs."""
+    return {layout.cell_names[cell]: layout.runs(cell, live) for cell in model_of(layout).real(cells)}
 
 
-def clue_line(by: str, condition: Condition, state: State, claim: ProofLine, **more: object) -> ProofLine:
-    allowed = within(condition.cells, state.layout, state.live)
-    return {"rule": "clue", "by": by, "clue": condition.name, "within": allowed, **more, **claim}
+def clue_line(
+    by: str, constraint: Constraint, state: State, write: ProofWriter, false: int, **more: object
+) -> ProofLine:
+    return write.clue(
+        by, within(constraint.cells, state.layout, state.live), false=false, one_of=None, clue=constraint.name, **more
+    )

@@ -26,9 +26,13 @@ def _unknowns(shown: VerifiedStep, stage: Mapping[str, Any]) -> int:
     return sum((shown.book.fact(cell).mask & shown.live).bit_count() > 1 for cell in stage["cells"])
 
 
+def _origins(shown: VerifiedStep) -> set[str]:
+    return {constraint.origin for constraint in shown.cited}
+
+
 def _unlisted(shown: VerifiedStep) -> list[Mapping[str, Any]]:
     stages = _stages(shown)
-    one_clue = len({stage["clue"] for stage in stages}) == 1 and stages[0]["clue"] in shown.book.clues
+    one_clue = len(shown.rules) == 1 and _origins(shown) == {"stated"}
     return stages if one_clue and not any("rows" in stage for stage in stages) else []
 
 
@@ -46,7 +50,11 @@ def is_bounds(shown: VerifiedStep) -> bool:
 
 
 def is_sum_bounds(shown: VerifiedStep) -> bool:
-    return is_bounds(shown) and shown.book.clue(_uses(shown)[0]["clue"]).has_tens
+    """The sum has a variable in a column beyond the units."""
+    from whydoku.proof.formulas import difference
+
+    terms = difference(shown.cited[0].formula) if is_bounds(shown) else None
+    return any(cell and weight % 10 == 0 for weight, cell in terms or ())
 
 
 def is_parity(shown: VerifiedStep) -> bool:
@@ -58,11 +66,11 @@ def is_divisibility(shown: VerifiedStep) -> bool:
 
 
 def is_combination(shown: VerifiedStep) -> bool:
-    return ["," in stage["clue"] and _unknowns(shown, stage) <= 2 for stage in _stages(shown)] == [True]
+    return _origins(shown) == {"combination"} and [_unknowns(shown, stage) <= 2 for stage in _stages(shown)] == [True]
 
 
 def is_column_sum(shown: VerifiedStep) -> bool:
-    return {":" in stage["clue"] for stage in _stages(shown)} == {True}
+    return bool(_stages(shown)) and _origins(shown) <= {"column", "ending"}
 
 
 def is_case_table(shown: VerifiedStep) -> bool:
@@ -80,4 +88,4 @@ def _table_length(shown: VerifiedStep) -> int:
 def is_supposition(shown: VerifiedStep) -> bool:
     first = shown.lines[0]
     inner = [line.rule for line in every_line(first.branches[0].lines)] if first.rule == "suppose" else []
-    return "clue" in inner and set(inner) <= {"clue", "count"}
+    return bool(inner and shown.cited) and set(inner) <= {"clue", "fill", "count"}

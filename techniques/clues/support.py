@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from whydoku.grid.bits import union
-from whydoku.grid.cages import signs_of
-from whydoku.grid.clues.conditions import Condition
+from whydoku.grid.constraints import Constraint
 from whydoku.grid.state import State
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.budget import Budget
@@ -31,36 +30,35 @@ _TRIALS = 400_000
 class Support(NamedTuple):
     """Parts of one clue, each with the candidates that it rules out."""
 
-    parts: tuple[tuple[Condition, int], ...]
+    parts: tuple[tuple[Constraint, int], ...]
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
-        lines = [support_line(condition, state, write.claim(removed)) for condition, removed in self.parts]
+        lines = [support_line(constraint, state, write, removed) for constraint, removed in self.parts]
         return lines + placing(step, state, write)
 
 
-def support_line(condition: Condition, state: State, claim: ProofLine) -> ProofLine:
+def support_line(constraint: Constraint, state: State, write: ProofWriter, false: int) -> ProofLine:
     names = model_of(state.layout).names
-    stage = {"clue": condition.name, "cells": [names[cell] for cell in condition.cells]}
-    allowed = within(condition.cells, state.layout, state.live)
-    return {"rule": "clue", "by": "table", "within": allowed, "stages": [stage], **claim}
+    stage = {"clue": constraint.name, "cells": [names[cell] for cell in constraint.cells]}
+    return write.clue("table", within(constraint.cells, state.layout, state.live), stages=[stage], false=false)
 
 
-def unsupported(condition: Condition, state: State) -> int:
-    rows = ways_now(condition, state)
-    return model_of(state.layout).unused(condition.cells, rows, state) if rows else 0
+def unsupported(constraint: Constraint, state: State) -> int:
+    rows = ways_now(constraint, state)
+    return model_of(state.layout).unused(constraint.cells, rows, state) if rows else 0
 
 
 def direct_clues(state: State) -> Iterator[Step]:
     """Clues with one unknown left. The parts of a clue that have the same known cells are taken together."""
     model, budget = model_of(state.layout), Budget(10 * _TRIALS)
-    found: dict[tuple[object, ...], list[tuple[Condition, int]]] = {}
-    for condition in model.conditions + model.sums:
-        unknown = open_cells(condition, state)
-        if len(unknown) == 1 and not _is_sign(condition, state):
+    found: dict[tuple[object, ...], list[tuple[Constraint, int]]] = {}
+    for constraint in model.constraints + model.sums:
+        unknown = open_cells(constraint, state)
+        if len(unknown) == 1:
             budget.spend(trials(unknown, domains_of(state)))
-            if removed := unsupported(condition, state):
-                key = (condition.name, *sorted(set(condition.cells) - set(unknown)))
-                found.setdefault(key, []).append((condition, removed))
+            if removed := unsupported(constraint, state):
+                key = (constraint.source, *sorted(set(constraint.cells) - set(unknown)))
+                found.setdefault(key, []).append((constraint, removed))
     steps = [
         concluded("direct-clue", Support(tuple(parts)), state, union(removed for _, removed in parts))
         for parts in found.values()
@@ -71,23 +69,16 @@ def direct_clues(state: State) -> Iterator[Step]:
 def no_support(state: State) -> Iterator[Step]:
     """Clues with two unknowns. One with more is left to a table, unless it has too many cases to list."""
     budget, found = Budget(_TRIALS), []
-    for condition in model_of(state.layout).conditions:
-        unknown = open_cells(condition, state)
-        work = work_of(condition, unknown, domains_of(state))
-        if len(unknown) < 2 or work > budget.left or _is_sign(condition, state):
+    for constraint in model_of(state.layout).constraints:
+        unknown = open_cells(constraint, state)
+        work = work_of(constraint, unknown, domains_of(state))
+        if len(unknown) < 2 or work > budget.left:
             continue
-        rows = ways_now(condition, state)
+        rows = ways_now(constraint, state)
         budget.spend(0 if rows is None else work)
-        if rows and (len(unknown) == 2 or len(rows) > MOST_ROWS) and (removed := unsupported(condition, state)):
-            step = concluded("no-support", Support(((condition, removed),)), state, removed)
-            if len(unknown) > 2 and any(pattern.removed(state) & removed for pattern in bounds_of(condition, state)):
+        if rows and (len(unknown) == 2 or len(rows) > MOST_ROWS) and (removed := unsupported(constraint, state)):
+            step = concluded("no-support", Support(((constraint, removed),)), state, removed)
+            if len(unknown) > 2 and any(pattern.removed(state) & removed for pattern in bounds_of(constraint, state)):
                 step = step._replace(also_called=("bounds",))  # which gives a reason
             found.append(((len(unknown), -gain(state, removed)), step))
     return (step for _, step in sorted(found, key=lambda pair: pair[0]))
-
-
-def _is_sign(condition: Condition, state: State) -> bool:
-    """Inequality signs between the cells of a grid have techniques of their own."""
-    node = condition.node
-    plain = node.op[0] in "<>" and all(arg.op == "cell" for arg in node.args)
-    return plain and any(sign.name == condition.name for sign in signs_of(state.layout))

@@ -1,48 +1,25 @@
 """Suppose a value, follow a few plain inferences, and reach a contradiction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from whydoku.grid.bits import members
-from whydoku.grid.clues.conditions import Condition
-from whydoku.grid.state import State
+from whydoku.grid.state import State, view
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.budget import Budget, BudgetSpent
-from whydoku.techniques.clues.bounds import bounds_of
-from whydoku.techniques.clues.cases import Cases, tidied
-from whydoku.techniques.clues.model import concluded, domains_of, gain, model_of, open_cells, placing, trials, ways_now
-from whydoku.techniques.clues.support import Support, support_line
-from whydoku.techniques.clues.tables import refuting_table
-from whydoku.techniques.singles import Single
+from whydoku.techniques.clues.cases import EMPTY, Cases, extended, tidied
+from whydoku.techniques.clues.model import concluded, gain, model_of, placing
+from whydoku.techniques.constraints.supposition import refutations
+from whydoku.techniques.constraints.trial import ConstraintTrial
+from whydoku.techniques.forcing.argument import Refutation
 from whydoku.techniques.step import Step
-from whydoku.techniques.views import units_with
 
-LONGEST = 10  # inferences
-_LONGEST_TRIAL = 40
+LONGEST = 16  # inferences
 _MOST_VALUES = 16
-_FEW_TRIALS = 1_000
+_MOST_STAGES = 8
 _WORK = 60_000
 _TABLE_WORK = 1_500_000
-
-Move = int | Condition  # a unit with one candidate left, or a condition to apply
-
-
-class Supposition(NamedTuple):
-    candidate: int
-    inferences: tuple[tuple[Step, State], ...]  # each with the state before it
-    broken: Move  # the unit with no candidate left, or the condition with no way left
-    end: State
-
-    def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
-        lines = _spreading(1 << self.candidate, state, write)
-        for inference, before in self.inferences:
-            lines += inference.pattern.prove(inference, before, write) + _spreading(inference.placements, before, write)
-        if isinstance(self.broken, int):
-            lines.append(write.strong(self.broken, 0))
-        else:
-            lines.append(support_line(self.broken, self.end, write.claim(one_of=0)))
-        return _refuted(self.candidate, lines, step, state, write)
 
 
 class SupposedTable(NamedTuple):
@@ -53,94 +30,13 @@ class SupposedTable(NamedTuple):
     inner: State
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
-        lines = [*_spreading(1 << self.candidate, state, write), self.table.line(self.inner, write)]
-        return _refuted(self.candidate, lines, step, state, write)
-
-
-def _refuted(candidate: int, lines: list[ProofLine], step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
-    return [
-        write.suppose(write.branch(lines, one_of=1 << candidate), false=1 << candidate),
-        *placing(step, state, write),
-    ]
-
-
-def _spreading(placements: int, state: State, write: ProofWriter) -> list[ProofLine]:
-    return [
-        write.weak(1 << candidate, unit, rivals)
-        for candidate in members(placements)
-        for unit in state.layout.units_of[candidate]
-        if (rivals := state.open_in(unit) & ~(1 << candidate))
-    ]
-
-
-def _applied(move: Move, state: State) -> Step | Move | None:
-    """What a move gives: a step, the move itself if it cannot be met, or nothing."""
-    if isinstance(move, int):
-        left = state.live & state.layout.unit_mask[move]
-        lone = left.bit_count() == 1 and left & state.open
-        return Step("hidden-single", Single(move), left) if lone else None if left else move
-    if trials(move.cells, domains_of(state)) > _FEW_TRIALS:
-        pattern = next((pattern for pattern in bounds_of(move, state) if pattern.cuts), None)
-        return concluded("bounds", pattern, state, pattern.removed(state)) if pattern else None
-    if not (rows := ways_now(move, state)):
-        return move
-    removed = model_of(state.layout).unused(move.cells, rows, state)
-    return concluded("no-support", Support(((move, removed),)), state, removed) if removed else None
-
-
-def _followed(start: State, state: State, conditions: Sequence[Condition], budget: Budget) -> tuple[list[Move], State]:
-    """Follows up the change from `start` to `state`. It gives the state reached, and the moves if they contradict."""
-    layout = start.layout
-    moves: list[Move] = []
-    changed = start.live & ~state.live
-    pending: dict[Condition, None] = {}
-    while len(moves) < _LONGEST_TRIAL:
-        budget.spend(5 + layout.unit_count // 20 + len(conditions) // 20)
-        if (unit := state.empty_unit()) is not None:
-            return [*moves, unit], state
-        touched = set(layout.cells_of(changed))
-        pending |= dict.fromkeys(condition for condition in conditions if not touched.isdisjoint(condition.cells))
-        ordered: list[Move] = [*units_with(state, 1)[:1], *sorted(pending, key=lambda c: len(open_cells(c, state)))]
-        for move in ordered:
-            if isinstance(move, Condition):
-                budget.spend(len(move.cells) ** 2 // 2)
-                del pending[move]
-            if isinstance(step := _applied(move, state), Step):
-                break
-            if step is not None:
-                return [*moves, move], state
-        else:
-            break
-        moves.append(move)
-        before, state = state, state.after(step.placements, step.eliminations)
-        changed = before.live & ~state.live
-    return [], state
-
-
-def _replayed(candidate: int, start: State, moves: Sequence[Move]) -> Supposition | None:
-    state = start.after(1 << candidate)
-    inferences: list[tuple[Step, State]] = []
-    for move in moves:
-        step = _applied(move, state)
-        if isinstance(step, Step):
-            inferences.append((step, state))
-            state = state.after(step.placements, step.eliminations)
-            if (unit := state.empty_unit()) is not None:
-                return Supposition(candidate, tuple(inferences), unit, state)
-        elif step is not None:
-            return Supposition(candidate, tuple(inferences), move, state)
-    return None
-
-
-def _refutation(candidate: int, state: State, conditions: Sequence[Condition], budget: Budget) -> Supposition | None:
-    """With every move left out that the contradiction can do without."""
-    moves, _ = _followed(state, state.after(1 << candidate), conditions, budget)
-    budget.spend(len(moves) ** 2)
-    for at in reversed(range(len(moves) - 1)):
-        if _replayed(candidate, state, fewer := moves[:at] + moves[at + 1 :]):
-            moves = fewer
-    pattern = _replayed(candidate, state, moves)
-    return pattern if pattern and len(pattern.inferences) <= LONGEST and _cites_a_clue(pattern) else None
+        supposed = 1 << self.candidate
+        lines = [
+            write.weak(supposed, unit, state.open_in(unit) & ~supposed)
+            for unit in state.layout.units_of[self.candidate]
+        ]
+        branch = write.branch([*lines, self.table.line(self.inner, write)], one_of=supposed)
+        return [write.suppose(branch, false=supposed), *placing(step, state, write)]
 
 
 def suppositions(state: State) -> Iterator[Step]:
@@ -157,7 +53,7 @@ def _options(state: State) -> list[list[int]]:
 
 def _by_tables(state: State) -> Iterator[Step]:
     """It starts with the cell that can be settled by ruling out its values one by one, with least to read."""
-    model, budget, spent = model_of(state.layout), Budget(_TABLE_WORK), True
+    budget, spent = Budget(_TABLE_WORK), True
     found: list[tuple[int, int, list[SupposedTable]]] = []
     with suppress(BudgetSpent):
         for options in _options(state):
@@ -167,7 +63,7 @@ def _by_tables(state: State) -> Iterator[Step]:
                 SupposedTable(candidate, table, inner)
                 for candidate in options
                 for inner in [state.after(1 << candidate)]
-                if (table := refuting_table(inner, [*model.conditions, *model.columns, *model.endings], budget))
+                if (table := _refuting_table(inner, budget))
             ]
             found.append((len(options) - len(refuted), sum(pattern.table.effort for pattern in refuted), refuted))
         spent = False
@@ -183,24 +79,42 @@ def _by_tables(state: State) -> Iterator[Step]:
         raise BudgetSpent
 
 
+def _refuting_table(state: State, budget: Budget) -> Cases | None:
+    """A table that loses every row, found by always adding the clue that leaves the fewest."""
+    model = model_of(state.layout)
+    table: Cases | None = EMPTY
+    left = [*model.constraints, *model.columns, *model.endings]
+    while table and len(table.stages) < _MOST_STAGES:
+        grown = filter(None, (extended(table, constraint, state, budget) for constraint in left))
+        if table := min(grown, key=lambda table: len(table.rows), default=None):
+            left.remove(table.stages[-1].constraint)
+            if not table.rows:
+                return table
+    return None
+
+
 def _by_inferences(state: State) -> Iterator[Step]:
-    """Those come first that are shortest for the progress that plain steps can make after them."""
-    model, budget, spent = model_of(state.layout), Budget(_WORK), True
-    conditions, found = model.conditions, []
-    with suppress(BudgetSpent):
-        for options in _options(state) if conditions else ():
-            for candidate in options:
-                if pattern := _refutation(candidate, state, conditions, budget):
-                    _, reached = _followed(state, state.after(0, 1 << candidate), conditions, budget)
-                    progress = gain(state, state.open & ~reached.live) + 1
-                    found.append(((len(pattern.inferences) + 3) / progress + len(options) / 100, pattern))
-        spent = False
-    for _, pattern in sorted(found, key=lambda pair: pair[0]):
+    found, whole = _ranked(state)
+    for pattern in found:
         yield concluded("supposition", pattern, state, 1 << pattern.candidate)
-    if spent:
+    if not whole:
         raise BudgetSpent
 
 
-def _cites_a_clue(pattern: Supposition) -> bool:
-    singles = all(isinstance(step.pattern, Single) for step, _ in pattern.inferences)
-    return not singles or isinstance(pattern.broken, Condition)
+@view
+def _ranked(state: State) -> tuple[list[Refutation], bool]:
+    """Those come first that are shortest for the progress that follows them. Also whether the budget lasted."""
+    if not model_of(state.layout).constraints:
+        return [], True
+    trial, ranks = ConstraintTrial(state, _WORK), {}
+    with suppress(BudgetSpent):
+        for pattern in refutations(trial, 1, _MOST_VALUES):
+            if pattern.size <= LONGEST:
+                trial.deny(pattern.candidate)
+                progress, options = (
+                    gain(state, state.open & ~trial.live()) + 1,
+                    state.open_in(state.layout.cell_of[pattern.candidate]),
+                )
+                trial.undo(0)
+                ranks[pattern] = (pattern.size + 3) / progress + options.bit_count() / 100
+    return sorted(ranks, key=ranks.__getitem__), trial.work.left >= 0

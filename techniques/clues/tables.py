@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from whydoku.grid.bits import mask_of, union
-from whydoku.grid.clues.conditions import Condition
+from whydoku.grid.constraints import Constraint
 from whydoku.grid.state import State
 from whydoku.techniques.budget import Budget, BudgetSpent
 from whydoku.techniques.clues.cases import EMPTY, Cases, extended, tidied
@@ -17,6 +17,7 @@ from whydoku.techniques.clues.model import (
     open_cells,
 )
 from whydoku.techniques.clues.support import MOST_ROWS, Support, unsupported
+from whydoku.techniques.clues.supposing import suppositions
 from whydoku.techniques.step import Step
 
 LONGEST = 4  # clues in an ordinary table
@@ -44,37 +45,41 @@ _NEAT = _Reach(3, rows=8, work=40_000, overhead=10)
 
 
 def _lengthened(
-    level: list[Cases], unknown: Mapping[Condition, int], state: State, budget: Budget, most_rows: int
+    level: list[Cases], unknown: Mapping[Constraint, int], state: State, budget: Budget, most_rows: int
 ) -> Iterator[tuple[Cases, Cases]]:
     """Each table, and itself with one more clue, whose unknowns (a mask) it holds or shares a house with."""
     model, domains = model_of(state.layout), domains_of(state)
-    made: set[frozenset[Condition]] = set()
+    made: set[frozenset[Constraint]] = set()
     for table in level:
-        used = frozenset(stage.condition for stage in table.stages)
+        used = frozenset(stage.constraint for stage in table.stages)
         cells = [cell for stage in table.stages[-1:] for cell in stage.cells if len(domains[cell]) > 1]
         near = mask_of(cells) | union(model.peers[cell] for cell in cells) if used else -1
-        for condition, own in unknown.items():
+        for constraint, own in unknown.items():
             # Two clues are tried in both orders. For more, the order that extends the neatest table will do.
-            fresh = condition not in used and (len(used) < 2 or used | {condition} not in made)
-            if own & near and fresh and (grown := extended(table, condition, state, budget, most_rows)) and grown.rows:
-                made.add(used | {condition})
+            fresh = constraint not in used and (len(used) < 2 or used | {constraint} not in made)
+            if own & near and fresh and (grown := extended(table, constraint, state, budget, most_rows)) and grown.rows:
+                made.add(used | {constraint})
                 yield table, grown
 
 
 def _tables(
-    technique: str, conditions: Sequence[Condition], reach: _Reach, wanted: Callable[[Step, Cases], bool], state: State
+    technique: str,
+    constraints: Sequence[Constraint],
+    reach: _Reach,
+    wanted: Callable[[Step, Cases], bool],
+    state: State,
 ) -> Iterator[Step]:
     """Those that ask least of the reader for what they settle come first."""
-    unknown = {condition: mask_of(open_cells(condition, state)) for condition in conditions}
+    unknown = {constraint: mask_of(open_cells(constraint, state)) for constraint in constraints}
     level, budget, spent = [EMPTY], Budget(reach.work), True
     best: dict[int, Cases] = {}
-    alone: dict[Condition, int] = {}
+    alone: dict[Constraint, int] = {}
     with suppress(BudgetSpent):
         for _ in range(reach.clues):
-            neatest: dict[frozenset[Condition], Cases] = {}
+            neatest: dict[frozenset[Constraint], Cases] = {}
             for shorter, table in _lengthened(level, unknown, state, budget, reach.rows):
-                _keep_lighter(neatest, frozenset(stage.condition for stage in table.stages), table)
-                last = table.stages[-1].condition
+                _keep_lighter(neatest, frozenset(stage.constraint for stage in table.stages), table)
+                last = table.stages[-1].constraint
                 if table.removed & ~shorter.removed & ~alone.get(last, 0):  # or it is two tables run together
                     _keep_lighter(best, table.removed, table)
                 if not shorter.stages:
@@ -124,19 +129,19 @@ def _without_listing(step: Step, state: State) -> Step:
     """If one clue has many cases and rules out little, it is shorter to say why those few values fail."""
     table = step.pattern
     assert isinstance(table, Cases)
-    condition = table.stages[0].condition
+    constraint = table.stages[0].constraint
     few = not table.stages[1:] and len(table.rows) > _ROWS_PER_VALUE * table.removed.bit_count()
-    if few and table.removed == unsupported(condition, state):
-        return step._replace(pattern=Support(((condition, table.removed),)))
+    if few and table.removed == unsupported(constraint, state):
+        return step._replace(pattern=Support(((constraint, table.removed),)))
     return step
 
 
-def _usable(state: State) -> list[Condition]:
+def _usable(state: State) -> list[Constraint]:
     """Columns join in only where there are other clues to go with them."""
     model = model_of(state.layout)
     if state.layout.size:  # there a clue with one empty cell has done its work, and would only pad a table
-        return [condition for condition in model.conditions if len(open_cells(condition, state)) > 1]
-    return [*model.conditions, *model.columns, *model.endings] if model.conditions else []
+        return [constraint for constraint in model.constraints if len(open_cells(constraint, state)) > 1]
+    return [*model.constraints, *model.columns, *model.endings] if model.constraints else []
 
 
 def _is_short(step: Step, table: Cases) -> bool:
@@ -152,9 +157,9 @@ def neat_table(state: State) -> Step | None:
     """A very small table that places a value. One of those reads better than the many cuts that it saves."""
     if state.layout.rules.categories:  # a logic grid is worked tick by tick
         return None
-    conditions = model_of(state.layout).conditions
+    constraints = model_of(state.layout).constraints
     with suppress(BudgetSpent):
-        return next(_tables("case-table", conditions, _NEAT, _is_neat, state), None)
+        return next(_tables("case-table", constraints, _NEAT, _is_neat, state), None)
     return None
 
 
@@ -164,24 +169,9 @@ def _is_neat(step: Step, table: Cases) -> bool:
 
 def long_tables(state: State) -> Iterator[Step]:
     """In a logic grid each clue brings columns of its own, so a supposition reads better if there is one."""
-    from whydoku.techniques.clues.supposing import suppositions  # which builds on this module
-
     rules = state.layout.rules
     with suppress(BudgetSpent):
         if rules.categories and any(suppositions(state)):
             return iter(())
     reach = _LONG._replace(clues=3) if rules.size else _LONG
     return _tables("long-table", _usable(state), reach, lambda *found: not _is_short(*found), state)
-
-
-def refuting_table(state: State, conditions: Sequence[Condition], budget: Budget) -> Cases | None:
-    """A table that loses every row, found by always adding the clue that leaves the fewest."""
-    table: Cases | None = EMPTY
-    left = list(conditions)
-    while table and len(table.stages) < 2 * LONGEST:
-        grown = filter(None, (extended(table, condition, state, budget) for condition in left))
-        if table := min(grown, key=lambda table: len(table.rows), default=None):
-            left.remove(table.stages[-1].condition)
-            if not table.rows:
-                return table
-    return None

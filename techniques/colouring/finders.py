@@ -2,12 +2,12 @@
 
 from array import array
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from itertools import permutations, product
 from typing import NamedTuple
 
 from whydoku.grid.bits import lowest, mask_of, union
-from whydoku.grid.layout import Layout, per_thread
+from whydoku.grid.layout import Layout, per_layout, per_thread
 from whydoku.grid.state import State, view
 from whydoku.kernels.colours import Painter
 from whydoku.proof.checker import VerifiedStep
@@ -96,7 +96,7 @@ def _cells_with(layout: Layout, candidates: int) -> int:
     return ((candidates & others) + others | candidates) & last
 
 
-@lru_cache(maxsize=16)
+@per_layout()
 def _last_candidates(layout: Layout) -> tuple[int, int]:
     last = mask_of(first - 1 for first in layout.first_candidate[1:])
     return last, layout.everything ^ last

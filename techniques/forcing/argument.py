@@ -1,13 +1,18 @@
 """The patterns of the family: arguments made of forced digits, cut down to the inferences that they use."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from whydoku.grid.bits import members
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.step import Step
 
-# Each (candidate, blocker): the candidate is false because the blocker is true. One that was refuted blocks itself.
+if TYPE_CHECKING:
+    from whydoku.grid.constraints import Constraint
+
+# Each (candidate, blocker): the candidate is false because the blocker is true. One that an earlier line removed
+# blocks itself.
 Blocks = tuple[tuple[int, int], ...]
 
 
@@ -19,15 +24,27 @@ class Inference(NamedTuple):
     blocks: Blocks
 
 
+class Narrowing(NamedTuple):
+    """With its `blocks`, a constraint has only the candidates `within`, and no way of it spares those `removed`.
+
+    If it removes none, it has no way at all: a contradiction.
+    """
+
+    constraint: "Constraint"
+    within: int
+    blocks: Blocks
+    removed: int
+
+
 class Refutation(NamedTuple):
     """Supposing `candidate` leads through `lines` to a contradiction. A line may itself be a refutation."""
 
     candidate: int
-    lines: tuple["Inference | Refutation", ...]
+    lines: tuple["Inference | Narrowing | Refutation", ...]
 
     @property
     def inferences(self) -> list[Inference]:
-        """Those made directly under this supposition. The last is the contradiction."""
+        """Those made directly under this supposition."""
         return [line for line in self.lines if isinstance(line, Inference)]
 
     @property
@@ -37,7 +54,7 @@ class Refutation(NamedTuple):
     @property
     def size(self) -> int:
         """The number of inferences, nested ones included."""
-        return sum(1 if isinstance(line, Inference) else line.size for line in self.lines)
+        return sum(line.size if isinstance(line, Refutation) else 1 for line in self.lines)
 
     @property
     def depth(self) -> int:
@@ -45,7 +62,8 @@ class Refutation(NamedTuple):
         return 1 + max((lemma.depth for lemma in self.lemmas), default=0)
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
-        return [_line(self, state.layout, write)]
+        layout = state.layout
+        return _lines(self, layout, write) + [write.strong(layout.cell_of[c], 1 << c) for c in members(step.placements)]
 
 
 class Case(NamedTuple):
@@ -69,25 +87,28 @@ class Split(NamedTuple):
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
         branches = []
         for case in self.cases:
-            lines = [_line(line, state.layout, write) for line in case.lines]
-            for (blocker, unit), blocked in _weak_links(case.blocks, state.layout).items():
-                lines.append(write.weak(1 << blocker, unit, blocked))
-            branches.append(write.branch(lines, one_of=1 << case.candidate))
+            lines = [each for line in case.lines for each in _lines(line, state.layout, write)]
+            branches.append(
+                write.branch(lines + _blocking(case.blocks, state.layout, write), one_of=1 << case.candidate)
+            )
         return [write.cases(branches, unit=self.unit, false=step.eliminations)]
 
 
-def _line(line: Inference | Refutation, layout: Layout, write: ProofWriter) -> ProofLine:
+def _lines(line: Inference | Narrowing | Refutation, layout: Layout, write: ProofWriter) -> list[ProofLine]:
     if isinstance(line, Refutation):
-        inner = [_line(nested, layout, write) for nested in line.lines]
-        return write.suppose(write.branch(inner, one_of=1 << line.candidate), false=1 << line.candidate)
+        inner = [each for nested in line.lines for each in _lines(nested, layout, write)]
+        return [write.suppose(write.branch(inner, one_of=1 << line.candidate), false=1 << line.candidate)]
+    if isinstance(line, Narrowing):
+        filling = write.fill(line.constraint.name, line.within, false=line.removed, one_of=None if line.removed else 0)
+        return [*_blocking(line.blocks, layout, write), filling]
     # One count does it all: each blocker uses up a unit that it shares with the candidates that it blocks.
     links = _weak_links(line.blocks, layout)
-    return write.count(
-        [line.unit],
-        [unit for _, unit in links],
-        known=[1 << blocker for blocker, _ in links],
-        one_of=0 if line.candidate is None else 1 << line.candidate,
-    )
+    known, forced = [1 << blocker for blocker, _ in links], 0 if line.candidate is None else 1 << line.candidate
+    return [write.count([line.unit], [unit for _, unit in links], known=known, one_of=forced)]
+
+
+def _blocking(blocks: Blocks, layout: Layout, write: ProofWriter) -> list[ProofLine]:
+    return [write.weak(1 << blocker, unit, blocked) for (blocker, unit), blocked in _weak_links(blocks, layout).items()]
 
 
 def _weak_links(blocks: Blocks, layout: Layout) -> dict[tuple[int, int], int]:

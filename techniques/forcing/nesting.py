@@ -23,19 +23,16 @@ def plan(trial: Trial, candidate: int, depth: int) -> Plan | None:
         if contradicted or depth == 1:
             return Plan(candidate) if contradicted else None
         height = net.height
-        if depth == 2:
-            # Most candidates fail here, and finding that out is far cheaper than choosing good lemmas.
-            if not net.exhaust():
-                trial.charge()
-                return None
-            net.undo(height)
+        if depth == 2 and trial.is_hopeless():  # most candidates fail here
+            trial.charge()
+            return None
         lemmas = []
-        while net.broken < 0:
+        while not trial.broken:
             if (lemma := _next_lemma(trial, depth - 1)) is None:
                 return None
             lemmas.append(lemma)
-            net.deny(lemma.candidate)
-        net.undo(height)
+            trial.deny(lemma.candidate)
+        trial.undo(height)
         return Plan(candidate, _fewest(trial, lemmas))
 
 
@@ -50,7 +47,7 @@ def _promising(trial: Trial) -> list[int]:
 
 
 def _next_lemma(trial: Trial, depth: int) -> Plan | None:
-    candidate = trial.net.best_refutable()
+    candidate = trial.best_refutable()
     trial.charge()
     if candidate >= 0:
         return Plan(candidate)
@@ -59,29 +56,29 @@ def _next_lemma(trial: Trial, depth: int) -> Plan | None:
 
 def _fewest(trial: Trial, lemmas: list[Plan]) -> tuple[Plan, ...]:
     """Tries to do without each lemma in turn, the last first."""
-    net, height = trial.net, trial.net.height
+    height = trial.net.height
     for index in reversed(range(len(lemmas))):
         if index < len(lemmas):
             for lemma in lemmas[:index]:
-                net.deny(lemma.candidate)
+                trial.deny(lemma.candidate)
             rest = _replayed(trial, lemmas[index + 1 :])
-            if net.broken >= 0:
+            if trial.broken:
                 lemmas[index:] = rest
-            net.undo(height)
+            trial.undo(height)
             trial.charge()
     return tuple(lemmas)
 
 
 def _replayed(trial: Trial, lemmas: list[Plan] | tuple[Plan, ...]) -> list[Plan]:
     """Denies those of the lemmas that still work, up to a contradiction, and gives them."""
-    net, kept = trial.net, []
+    net, kept = trial.net, list[Plan]()
     for lemma in lemmas:
-        if net.broken < 0 and net.is_open(lemma.candidate):
+        if not trial.broken and net.is_open(lemma.candidate):
             height = net.height
-            inner = () if net.suppose(lemma.candidate) else tuple(_replayed(trial, lemma.lemmas))
-            works = net.broken >= 0
-            net.undo(height)
+            inner = () if trial.suppose(lemma.candidate) else tuple(_replayed(trial, lemma.lemmas))
+            works = trial.broken
+            trial.undo(height)
             if works:
                 kept.append(Plan(lemma.candidate, inner))
-                net.deny(lemma.candidate)
+                trial.deny(lemma.candidate)
     return kept

@@ -8,7 +8,7 @@ from whydoku.grid.state import State
 from whydoku.techniques.budget import BudgetSpent
 from whydoku.techniques.forcing.argument import Refutation, Split
 from whydoku.techniques.forcing.nesting import plan, plans
-from whydoku.techniques.forcing.trial import BRIEF_OPERATIONS, Plan, Trial, has_arithmetic
+from whydoku.techniques.forcing.trial import BRIEF_OPERATIONS, Plan, Trial
 from whydoku.techniques.step import Step
 
 _COMPARED = 6  # nested refutations that are written out, to choose among
@@ -109,7 +109,7 @@ def refute(state: State, candidate: int, *, deepest: int | None = None) -> Step 
 
 def _depths(state: State) -> range:
     """Each supposition fills a cell."""
-    return range(2, 3 if has_arithmetic(state) else state.layout.cell_count - state.placed.bit_count() + 1)
+    return range(2, 3 if state.layout.constraints else state.layout.cell_count - state.placed.bit_count() + 1)
 
 
 def _refutable(trial: Trial) -> dict[int, int]:

@@ -8,19 +8,15 @@ from whydoku.grid.bits import as_bytes, lowest, mask_of, members
 from whydoku.grid.state import State
 from whydoku.kernels.forcing_nets import Net
 from whydoku.techniques.budget import Budget
-from whydoku.techniques.forcing.argument import Blocks, Case, Inference, Refutation
+from whydoku.techniques.forcing.argument import Blocks, Case, Inference, Narrowing, Refutation
 
 _OPERATIONS = 400_000_000  # candidates blocked
 BRIEF_OPERATIONS = _OPERATIONS // 100
 
 
-def has_arithmetic(state: State) -> bool:
-    """Nets see only the units. With clues or cages no depth need be enough, so they do not try for long."""
-    return bool({"clues", "cages"} & state.layout.features)
-
-
 def operations_for(state: State) -> int:
-    return BRIEF_OPERATIONS if has_arithmetic(state) else _OPERATIONS
+    """A plain net sees only the units. With constraints no depth need be enough, so it does not try for long."""
+    return BRIEF_OPERATIONS if state.layout.constraints else _OPERATIONS
 
 
 class Plan(NamedTuple):
@@ -31,7 +27,7 @@ class Plan(NamedTuple):
 
 
 class Trial:
-    """A position under the suppositions that are in force."""
+    """A position under the suppositions that are in force. This one follows singles; a subclass adds constraints."""
 
     def __init__(self, state: State, operations: int | None = None) -> None:
         layout = state.layout
@@ -52,14 +48,39 @@ class Trial:
         work, self._charged = self.net.work - self._charged, self.net.work
         self._budget.spend(work)
 
+    @property
+    def broken(self) -> bool:
+        return self.net.broken >= 0
+
+    def suppose(self, candidate: int) -> bool:
+        """Whether what follows ends in a contradiction."""
+        return self.net.suppose(candidate)
+
+    def deny(self, candidate: int) -> bool:
+        return self.net.deny(candidate)
+
+    def undo(self, height: int) -> None:
+        self.net.undo(height)
+
+    def is_hopeless(self) -> bool:
+        """Whether no plain refutations can lead on to a contradiction. That is far cheaper than choosing good ones."""
+        height = self.net.height
+        contradicted = self.net.exhaust()
+        self.net.undo(height)
+        return not contradicted
+
+    def best_refutable(self) -> int:
+        """A candidate whose supposition ends in a contradiction, or -1."""
+        return self.net.best_refutable()
+
     @contextmanager
     def supposing(self, candidate: int) -> Iterator[bool]:
-        """Gives whether singles alone reach a contradiction."""
+        """Gives whether it reaches a contradiction."""
         height = self.net.height
         try:
-            yield self.net.suppose(candidate)
+            yield self.suppose(candidate)
         finally:
-            self.net.undo(height)
+            self.undo(height)
 
     def blocked_by(self, candidate: int) -> int | None:
         """All that is false if this is true; None if that is contradictory."""
@@ -83,16 +104,24 @@ class Trial:
         lemmas = {}
         with self.supposing(plan.candidate):
             for lemma in plan.lemmas:
-                if net.broken < 0 and net.is_open(lemma.candidate):
+                if not self.broken and net.is_open(lemma.candidate):
                     lemmas[lemma.candidate] = self._written(lemma)
-                    net.deny(lemma.candidate)
-            unit = net.broken
-            lines, blocks, outside = self._cut(height, members(self.state.open_in(unit)), lemmas)
-        return Refutation(plan.candidate, (*lines, Inference(None, unit, blocks))), outside
+                    self.deny(lemma.candidate)
+            last, grounds = self._dead_end()
+            lines, blocks, outside = self._cut(height, members(grounds), lemmas)
+        return Refutation(plan.candidate, (*lines, last._replace(blocks=blocks))), outside
+
+    def _dead_end(self) -> tuple[Inference | Narrowing, int]:
+        """The contradiction, still without its blocks, and the false candidates that it rests on."""
+        return Inference(None, self.net.broken, ()), self.state.open_in(self.net.broken)
+
+    def _narrowing(self, denied: int, needed: int) -> tuple[Narrowing, int] | None:
+        """Likewise for the constraint whose denials began with this one, if any of them is needed."""
+        return None
 
     def _cut(
         self, height: int, goal: Iterable[int], lemmas: Mapping[int, tuple[Refutation, int]]
-    ) -> tuple[list[Inference | Refutation], Blocks, int]:
+    ) -> tuple[list[Inference | Narrowing | Refutation], Blocks, int]:
         """Walks back from the false candidates of `goal` to the supposition at `height`, keeping what is needed."""
         net, conflicts = self.net, self.state.layout.conflicts
         supposed, *events = net.events(height)
@@ -112,10 +141,15 @@ class Trial:
             return tuple(blocks)
 
         last = blocks_of(goal)
-        lines: list[Inference | Refutation] = []
+        lines: list[Inference | Narrowing | Refutation] = []
         for event in reversed(events):
             bit = 1 << max(event, ~event)
             earlier &= ~bit
+            if event < 0 and ~event not in lemmas:
+                if narrowed := self._narrowing(~event, needed):
+                    needed &= ~narrowed[0].removed
+                    lines.append(narrowed[0]._replace(blocks=blocks_of(members(narrowed[1]))))
+                continue
             if needed & bit and event < 0:
                 lines.append(lemmas[~event][0])
                 needed |= lemmas[~event][1]

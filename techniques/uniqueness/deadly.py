@@ -6,13 +6,11 @@ A puzzle with one solution holds none, so one of the pattern's *extras*, the oth
 from array import array
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import chain, combinations
 from typing import Literal, NamedTuple
 
 from whydoku.grid.bits import as_bytes, lowest, mask_of, members, union
-from whydoku.grid.cages import constrained_cells
-from whydoku.grid.layout import Layout, per_thread
+from whydoku.grid.layout import Layout, per_layout, per_thread
 from whydoku.grid.state import State, view
 from whydoku.kernels.unique_rectangles import Rectangles
 from whydoku.techniques.budget import Budget
@@ -33,15 +31,17 @@ class Deadly(NamedTuple):
     roof: tuple[int, ...]  # the cells that have extras
 
 
-@lru_cache(maxsize=16)
+@per_layout()
 def _houses_by_cell(layout: Layout) -> list[int]:
     return [mask_of(house.index for house in layout.houses_of[cell]) for cell in range(layout.cell_count)]
 
 
-@lru_cache(maxsize=16)
+@per_layout()
 def _unclued(layout: Layout) -> int:
-    """The cells that only houses speak of. A cage or a clue might tell two fillings apart."""
-    return (1 << layout.cell_count) - 1 & ~constrained_cells(layout)
+    """The cells that only houses speak of. A constraint might tell two fillings apart."""
+    return (1 << layout.cell_count) - 1 & ~mask_of(
+        cell for constraint in layout.constraints for cell in constraint.cells
+    )
 
 
 @per_thread

@@ -70,4 +70,4 @@ def test_a_hint_for_a_single_does_not_load_the_other_techniques():
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, cwd=ROOT)
     loaded = set(done.stderr.split())
     assert done.returncode == 0 and "whydoku.techniques.singles" in loaded
-    assert not loaded & {"whydoku.techniques.chains", "whydoku.techniques.cages", "jinja2"}
+    assert not loaded & {"whydoku.techniques.chains", "whydoku.techniques.constraints", "jinja2"}

@@ -2,10 +2,11 @@ import pytest
 
 import whydoku
 from tests.support import cli
-from whydoku.explain.geometry import geometry_of, rule_notes
 from whydoku.explain.markup import Role, plain
+from whydoku.explain.rules import rule_notes
 from whydoku.explain.story import Picture
 from whydoku.explain.terminal.board import draw_board
+from whydoku.explain.terminal.overlay import overlay_of
 from whydoku.explain.words import words_for
 from whydoku.grid.bits import members
 from whydoku.grid.formats.description import puzzle_from
@@ -58,7 +59,7 @@ def test_boards_fit_80_columns_and_lose_no_candidate(name, ascii):
         assert max(map(len, lines)) <= 80
         assert "".join(lines).isascii() == ascii
     rows = "".join(line[4:] for line in lines if line[3:5].strip()[:1] in ("|", "#", "│", "┃"))
-    if not puzzle.layout.rules.cages:
+    if "cages" not in puzzle.layout.features:
         assert sum(map(str.isalnum, rows.replace("v", ""))) == state.live.bit_count()
 
 
@@ -69,11 +70,14 @@ def test_rules_that_cannot_be_drawn_are_told():
         cages=[{"cells": "r1c1 r4c4", "target": 5}],
         clues=["r1c1 < r1c2", "r2c1 <= r2c2", {"rule": "r3c3 != 1", "text": "Not one."}],
     )
-    assert geometry_of(puzzle.layout).signs == {(0, 1): "<"}
-    assert rule_notes(words_for(puzzle.layout, "en"))[-5:] == [
+    assert overlay_of(puzzle.layout).signs == {(0, 1): "<"}
+    assert rule_notes(words_for(puzzle.layout, "en")) == [
         "Cells a knight's move apart hold different digits.",
-        "No digit repeats in r1c1 r3c3 r4c2.",
-        "r1c1 r4c4 form a cage with the target 5.",
+        "The digits in a cage add up to the number at its top.",
+        "No digit repeats in a cage.",
+        "Each sign points at the smaller digit.",
+        "No digit repeats in r1c1, r3c3 and r4c2.",
+        "r1c1 and r4c4 form a cage with the target 5.",
         "Clue 2: r2c1 <= r2c2.",
         "Clue 3: Not one.",
     ]

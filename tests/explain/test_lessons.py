@@ -18,10 +18,9 @@ from whydoku.explain.tutorials.course import chapters, course_pages
 from whydoku.explain.tutorials.material import specimens_of
 from whydoku.explain.tutorials.signature import case_of, signature_gallery
 from whydoku.explain.tutorials.texts import PARTS, lesson_text
-from whydoku.grid.formats.description import describe
-from whydoku.proof.checker import Checker
 from whydoku.proof.terms import Rejected
 from whydoku.search.completion import first_solutions
+from whydoku.solving.step_checker import checker_for
 from whydoku.techniques.registry import all_techniques, technique_by_id
 
 SIGNATURE = "extended-rectangle-vertex"
@@ -57,14 +56,12 @@ def test_it_has_a_whole_lesson_in_every_language(technique):
 def test_its_examples_and_answers_are_proved_and_true(technique):
     specimens = specimens_of(technique)
     for position, unique, checked, _ in specimens:
-        Checker(describe(position), unique).check(checked.saved, technique.shape)
+        checker_for(position, unique).check(checked.saved, technique.shape)
         assert not first_solutions(position.start().after(0, checked.step.placements), 1) or not checked.step.placements
         for solution in first_solutions(position.start()):
             assert not checked.step.eliminations & solution
     with pytest.raises(Rejected):
-        Checker(describe(specimens[0].miss.position), specimens[0].unique).check(
-            specimens[0].checked.saved, technique.shape
-        )
+        checker_for(specimens[0].miss.position, specimens[0].unique).check(specimens[0].checked.saved, technique.shape)
 
     # The page concludes nothing but these steps.
     page = course("en")[technique.id]

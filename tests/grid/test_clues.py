@@ -10,7 +10,6 @@ from tests.clue_models import python_says, random_rule
 from whydoku import InputError, solve, verify
 from whydoku.api.clue_puzzle import clue_puzzle
 from whydoku.api.loading import load
-from whydoku.grid.clues.conditions import conditions_of
 from whydoku.grid.clues.intervals import FALSE
 from whydoku.grid.formats.cryptarithm import read_cryptarithm
 from whydoku.grid.formats.description import describe, puzzle_from
@@ -32,7 +31,7 @@ TRICKY = [
 def test_engine_and_checker_both_read_clues_as_python_does():
     random, names, values = Random(0), list("ABC"), range(-2, 3)
     for rule in TRICKY + [f"1 and ({random_rule(random, names)})" for _ in range(150)]:
-        parts = conditions_of(clue_puzzle(dict.fromkeys(names, values), [rule]).layout.rules)
+        parts = clue_puzzle(dict.fromkeys(names, values), [rule]).layout.constraints
         formula = read_formula(rule, {name: name for name in names})
         for row in product(values, repeat=3):
             named = dict(zip(names, row, strict=True))

@@ -7,7 +7,8 @@ import pytest
 import whydoku
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.description import describe, puzzle_from
-from whydoku.grid.variants import VARIANTS, with_variant
+from whydoku.grid.formats.gridfile import with_variant
+from whydoku.grid.rules.houses import VARIANTS
 
 JIGSAW = "AAAB CABB CCDB CDDD"
 
@@ -21,7 +22,7 @@ def cage(cells="r1c1 r1c2", **keys):
 
 
 def kinds(puzzle):
-    return [group.kind for group in puzzle.layout.rules.groups]
+    return [house.kind for house in puzzle.layout.houses if house.kind not in ("row", "column", "box")]
 
 
 def test_a_description_has_only_the_plain_keys_and_reads_back():
@@ -41,7 +42,7 @@ def test_a_description_has_only_the_plain_keys_and_reads_back():
         {"cells": "r1c1 r1c2", "op": "+", "target": 3, "distinct": True},
         {"cells": "r3c1 r4c1", "op": "*", "target": 12, "distinct": False},
     ]
-    assert kinds(puzzle) == ["region"] * 4 + ["diagonal", "antidiagonal", "cage", "distinct"]
+    assert kinds(puzzle) == ["region"] * 4 + ["diagonal", "antidiagonal", "cage", "clue"]
     again = puzzle_from(described)
     assert (again.layout.rules, again.givens) == (puzzle.layout.rules, puzzle.givens)
 
@@ -67,7 +68,7 @@ def test_alphabets_of_a_large_grid(start):
 
 def test_sums_repeat_digits_only_without_boxes():
     bent = cage("r1c2 r1c3 r2c3", target=4)
-    assert not grid(boxes="none", **bent).layout.rules.cages[0].distinct
+    assert not grid(boxes="none", **bent).layout.rules.stated[0].distinct
     with pytest.raises(InputError, match="cannot make 4"):
         grid(**bent)
 

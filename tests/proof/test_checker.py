@@ -6,15 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import whydoku
-from whydoku.grid.formats.description import describe
+from whydoku.grid.formats.description import puzzle_from
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import Rules
-from whydoku.proof.checker import Checker
-from whydoku.proof.rulebook import rulebook_for
 from whydoku.proof.terms import Rejected
 from whydoku.solving.examples import examples_of
-from whydoku.solving.step_checker import check_saved, saved_form
+from whydoku.solving.step_checker import check_saved, checker_for, saved_form
 from whydoku.solving.validation.positions import possible_candidates
 from whydoku.techniques.registry import technique_by_id
 
@@ -36,7 +34,7 @@ def vertex():
     [position] = whydoku.read("vertex-deletion")
     steps = whydoku.steps(position, techniques="extended-rectangle-vertex").steps
     [step] = [s for s in steps if s.eliminations == [("r1c5", 3)] and "A (r5c5) or B (r5c1)" in s.text]
-    return Checker(describe(position)), deepcopy(step.to_json())
+    return checker_for(position), deepcopy(step.to_json())
 
 
 def test_the_undamaged_step_is_accepted(vertex):
@@ -66,7 +64,7 @@ def test_a_dropped_premise_is_rejected(id, side):
     position, step = example(id)
     step["proof"]["lines"][0][side].pop()
     with pytest.raises(Rejected):
-        Checker(describe(position)).check(step, any_shape)
+        checker_for(position).check(step, any_shape)
 
 
 def test_a_changed_target_is_rejected(vertex):
@@ -87,7 +85,7 @@ def test_a_restored_candidate_is_rejected(vertex):
 
 
 def test_a_step_that_states_less_than_its_proof_is_rejected():
-    checker = Checker({**SMALL, "givens": "." * 16, "removed": ["r2c1=1", "r2c2=1"]})
+    checker = checker_for(puzzle_from({**SMALL, "givens": "." * 16, "removed": ["r2c1=1", "r2c2=1"]}))
     line = {"rule": "count", "at_least": ["box1:1"], "at_most": ["row1:1"], "false": ["r1c3=1", "r1c4=1"]}
     step = {"technique": "pointing", "placements": [], "eliminations": [["r1c3", 1]], "proof": {"lines": [line]}}
     with pytest.raises(Rejected, match="also concludes about r1c4=1"):
@@ -101,7 +99,7 @@ BASIC += ["x-wing", "swordfish", "extended-rectangle-vertex"]
 @pytest.mark.parametrize("id", BASIC)
 def test_a_wrong_technique_name_is_rejected(id):
     position, step = example(id)
-    checker = Checker(describe(position))
+    checker = checker_for(position)
     check_saved(checker, step)
     for other in set(BASIC) - {id}:
         with pytest.raises(Rejected, match=f"not that of {other}"):
@@ -138,8 +136,8 @@ def test_a_malformed_proof_is_rejected(vertex, proof):
 @pytest.mark.parametrize(("size", "box"), [(4, (2, 2)), (6, (2, 3)), (6, (3, 2)), (5, None), (9, (3, 3))])
 def test_the_two_readings_of_the_rules_agree(size, box):
     layout = layout_of(Rules(size, box))
-    book = rulebook_for(describe(Puzzle(layout)))
-    assert book.candidates == layout.pairs(layout.everything)
+    book = checker_for(Puzzle(layout)).book
+    assert book.pairs(book.everything) == layout.pairs(layout.everything)
     for unit in range(layout.unit_count):
         assert book.fact(layout.unit_name[unit]).mask == layout.unit_mask[unit]
 
@@ -150,7 +148,7 @@ _UNITS = st.lists(st.sampled_from([_LAYOUT.unit_name[unit] for unit in range(_LA
 
 @given(st.lists(st.tuples(_UNITS, _UNITS), min_size=10, max_size=10))
 def test_no_count_that_is_accepted_loses_a_solution(counts):
-    checker = Checker(SMALL)
+    checker = checker_for(puzzle_from(SMALL))
     [position] = whydoku.read(SMALL["givens"])
     for cell, value in _LAYOUT.pairs(possible_candidates(position.start())):
         for at_least, at_most in counts:

@@ -1,12 +1,14 @@
+import re
 from itertools import product
-from math import prod
 from random import Random
 
 import pytest
 
-from whydoku.proof.checker import Checker
-from whydoku.proof.rules.fill import Demand, fillable
+from tests.clue_models import python_says
+from whydoku.grid.formats.description import puzzle_from
+from whydoku.proof.rules.fill import fillable
 from whydoku.proof.terms import Rejected
+from whydoku.solving.step_checker import checker_for
 
 PUZZLE = {
     "size": 4,
@@ -31,7 +33,7 @@ def check(cites, within, false=(), true=None, **more):
         "eliminations": [] if true else pairs,
         "proof": {"lines": [{"rule": "fill", "cites": cites, "within": within, **claim, **more}]},
     }
-    return Checker(PUZZLE).check(step, lambda shown: True)
+    return checker_for(puzzle_from(PUZZLE)).check(step, lambda shown: True)
 
 
 def test_cages_totals_and_signs_are_worked_out():
@@ -48,12 +50,12 @@ def test_cages_totals_and_signs_are_worked_out():
         (["cage1"], every("r1c1", "r1c2", "r1c3"), ["r2c4=1"], "leaves room"),
         (["cage2"], ["r2c1=4", *every("r3c1")], ["r3c1=4"], "overlooks"),
         (["row1-cage1"], every("r1c4"), ["r1c4=4"], "leaves room"),
-        (["column1-cage2"], every("r1c1", "r4c1"), ["r1c1=1"], "sum of cage2 is not known"),
-        (["row1-row1"], [], ["r1c1=1"], "no cell is left"),
-        (["clue1:r4c4<r4c3"], every("r4c3", "r4c4"), ["r4c4=4"], "does not state"),
-        (["clue2:r3c3<r3c4"], every("r3c3", "r3c4"), ["r3c3=4"], "does not state"),
-        (["cage0"], every("r2c1", "r3c1"), ["r2c1=1"], "not known"),
-        (["cage9"], [], ["r1c1=1"], "malformed"),
+        (["column1-cage2"], every("r1c1", "r4c1"), ["r1c1=1"], "cage2 is not a linear equation"),
+        (["row1-row1"], [], ["r1c1=1"], "leaves room"),
+        (["clue1:r4c4<r4c3"], every("r4c3", "r4c4"), ["r4c4=4"], "has no clue"),
+        (["clue2:r3c3<r3c4"], every("r3c3", "r3c4"), ["r3c3=4"], "has no clue"),
+        (["cage0"], every("r2c1", "r3c1"), ["r2c1=1"], "has no cage0"),
+        (["cage9"], [], ["r1c1=1"], "has no cage9"),
         ([], [], ["r1c1=1"], "cites a list"),
     ],
 )
@@ -68,27 +70,36 @@ def test_a_placement_needs_every_filling():
 
 
 def test_it_agrees_with_brute_force():
-    book, rng = Checker({"size": 4, "boxes": "2x2"}).book, Random(0)
-    results = {
-        "+": lambda digits, weights, target: sum(map(prod, zip(digits, weights, strict=True))) == target,
-        "*": lambda digits, weights, target: prod(digits) == target,
-        "-": lambda digits, weights, target: max(digits) - min(digits) == target,
-        "/": lambda digits, weights, target: max(digits) == min(digits) * target,
-        "<": lambda digits, weights, target: digits[0] - digits[1] >= target,
-    }
-    answers = []
+    rng, answers = Random(0), []
+    names = [f"r{row}c{column}" for row in range(1, 5) for column in range(1, 5)]
+    forms = [
+        "a + b + c == n",
+        "a + b - c == n",
+        "a * b * c == 2 * n",
+        "abs(a - b) == n",
+        "a == n * b or c > a",
+        "a // (b - 2) == 1 or c == n",
+    ]
     for _ in range(600):
-        op = rng.choice("+*-/<")
-        cells = rng.sample(list(book.domains), rng.randint(1, 4) if op in "+*" else 2)
-        weights = [rng.choice((1, 1, -1)) if op == "+" else 1 for _ in cells] if op in "+*" else [1, -1]
-        target, within = rng.randint(1, 8 if op in "+*" else 3), rng.getrandbits(64) | rng.getrandbits(64)
-        sets = [book.mask(rng.sample(list(book.number), 2)) for _ in range(rng.randint(0, 2))]
+        cells = dict(zip("abcn", [*rng.sample(names, 3), str(rng.randint(1, 7))], strict=True))
+        rule = re.sub(r"\b[abcn]\b", lambda found, cells=cells: cells[found[0]], rng.choice(forms))
+        book = checker_for(puzzle_from({"size": 4, "clues": [rule]})).book
+        [constraint], within = book.constraints.named("clue1"), rng.getrandbits(64) | rng.getrandbits(64)
+        sets = [1 << rng.randrange(64) | 1 << rng.randrange(64) for _ in range(rng.randint(0, 2))]
         expected = False
-        for digits in product(range(1, 5), repeat=len(cells)):
-            way = book.mask(f"{cell}={digit}" for cell, digit in zip(cells, digits, strict=True))
+        for digits in product(range(1, 5), repeat=len(constraint.cells)):
+            values = dict(zip(constraint.cells, digits, strict=True))
+            way = book.mask(f"{cell}={digit}" for cell, digit in values.items())
             spared = ~book.conflicts(way)
-            if way & within & spared == way and results[op](digits, weights, target):
+            if way & within & spared == way and python_says(rule, values):
                 expected |= all(mask & spared for mask in sets)
-        assert fillable(book, [Demand(dict(zip(cells, weights, strict=True)), op, target)], within, sets) == expected
+        assert fillable(book, [constraint], within, sets) == expected, rule
         answers.append(expected)
     assert 100 < sum(answers) < 500
+
+
+def test_a_line_is_about_one_constraint():
+    with pytest.raises(Rejected, match="just one constraint"):
+        check(["clue1", "clue2"], every("r3c3", "r3c4", "r4c3", "r4c4"), ["r4c4=1"])
+    with pytest.raises(Rejected, match="6 open cells at most"):
+        check(["row3+row4"], every(*(f"r{row}c{column}" for row in (3, 4) for column in range(1, 5))), ["r4c4=1"])

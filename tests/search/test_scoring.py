@@ -12,7 +12,8 @@ from whydoku.api.score import score
 from whydoku.grid.bits import mask_of, members
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.rules import Group, Rules, plain_grid
+from whydoku.grid.rules import Rules, plain_grid
+from whydoku.grid.rules.houses import ExtraHouse
 from whydoku.search import optimise, relaxation
 from whydoku.search.completion import search
 from whydoku.search.optimise import Maximiser
@@ -21,8 +22,8 @@ from whydoku.search.weights import reduced, target_weights
 RULES = [
     plain_grid(4),
     Rules(4),
-    Rules(4, (2, 2), groups=(Group("house1", "distinct", 1, (0, 5, 10, 15)),)),
-    Rules(4, groups=(Group("house1", "distinct", 1, (1, 6, 11)),)),  # incomplete, so it has no fixed sum
+    Rules(4, (2, 2), stated=(ExtraHouse((0, 5, 10, 15)),)),
+    Rules(4, stated=(ExtraHouse((1, 6, 11)),)),  # incomplete, so it has no fixed sum
 ]
 
 

@@ -16,11 +16,10 @@ from whydoku.api.why import why
 from whydoku.grid.bits import lowest, members
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.description import puzzle_from
-from whydoku.grid.formats.writers import symbols, write_library
-from whydoku.proof.checker import Checker
+from whydoku.grid.formats.writers import write_library
 from whydoku.proof.terms import Rejected
 from whydoku.search.completion import first_solutions
-from whydoku.solving.step_checker import check_saved
+from whydoku.solving.step_checker import check_saved, checker_for
 
 LINE = "...1....41...79.8..8......5...5.14..5.4.....6........1.....39....972.6..7....4.3."
 FOUR_SOLUTIONS = "895.....7..79...6...65..3.....34.6.9.....81...2.....4..7...5.....8......9..6....5"
@@ -36,7 +35,7 @@ def solution_of(position):
 
 def replay(description, steps, unique="givens"):
     """The checker after these steps, or None if it rejects one."""
-    checker = Checker(description, unique)
+    checker = checker_for(puzzle_from(description), unique)
     try:
         for step in steps:
             checker.advance(check_saved(checker, step))
@@ -94,7 +93,7 @@ def test_mistakes_are_found_and_the_true_digit_is_kept_back():
 
 def test_several_solutions_give_the_cells_in_doubt():
     start = load(FOUR_SOLUTIONS)
-    grids = [symbols(start.layout, solution) for solution in first_solutions(start.start(), 10)]
+    grids = [start.layout.symbols(solution) for solution in first_solutions(start.start(), 10)]
     differing = [start.layout.cell_names[cell] for cell in range(81) if len({grid[cell] for grid in grids}) > 1]
     assert hint(start).doubt == {"cells": differing, "all_cells": True, "count": 4, "all_counted": True}
     for text, count in ((STALLS, 65), ("." * 81, 81)):
@@ -106,7 +105,7 @@ def test_several_solutions_give_the_cells_in_doubt():
 
 def test_full_grids_and_an_emptied_cell():
     start = load(LINE)
-    full = symbols(start.layout, solution_of(start))
+    full = start.layout.symbols(solution_of(start))
     assert (hint(full).status, cli("hint", full).exit_code) == ("solved", 0)
     assert len(hint(full[1] + full[1:]).conflict["entries"]) == 2
     emptied = replace(start, removed=start.start().open_in(0))
@@ -131,7 +130,7 @@ def test_a_conflict_is_minimal_and_its_reasoning_holds(seed):
 
 def test_a_lone_slip_is_singled_out():
     start = load(LINE)
-    full = symbols(start.layout, solution_of(start))
+    full = start.layout.symbols(solution_of(start))
     half_done = full[:18] + LINE[18:72] + "78" + LINE[74:]
     result = hint(half_done)
     assert (result.status, result.conflict["suspects"]) == ("unsolvable", [["r9c2", 8]])
@@ -154,7 +153,7 @@ def test_givens_tell_the_players_digits_apart():
     assert (saved["status"], saved["mistakes"]) == ("mistake", [["r1c1", 3]])
     assert why("2" + LINE[1:], "r1c1=2", givens=LINE, techniques="singles").searched
     killer = load("killer")
-    true = symbols(killer.layout, solution_of(killer))[0]
+    true = killer.layout.symbols(solution_of(killer))[0]
     assert hint(true + "." * 80, givens="killer").status == "hint"
     assert hint(str(int(true) % 9 + 1) + "." * 80, givens="killer").status == "mistake"
     for givens, told in ((LINE.replace("1", "2", 1), "r1c4"), ("4x4", "size")):

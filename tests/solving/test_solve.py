@@ -167,7 +167,7 @@ def test_verify_rejects_a_doctored_solve(damage):
 
 def test_verify_rejects_search_that_picks_one_of_several_solutions():
     saved = whydoku.solve(FOUR_SOLUTIONS, techniques=[]).to_json()
-    solution = saved["solutions"][0]
+    solution, _, _ = *saved.pop("solutions"), saved.pop("doubt")
     placements = [[f"r{at // 9 + 1}c{at % 9 + 1}", int(digit)] for at, digit in enumerate(solution)]
     step = {"technique": "search", "placements": placements, "eliminations": []}
     verdict = whydoku.verify({**saved, "status": "solved", "solution": solution, "steps": [step]})

@@ -9,7 +9,8 @@ from whydoku.explain.narrate import narrate
 from whydoku.grid.bits import mask_of, union
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.rules import Group, Rules, plain_grid
+from whydoku.grid.rules import Rules, plain_grid
+from whydoku.grid.rules.houses import ExtraHouse
 from whydoku.solving.generation.minimal_puzzles import random_puzzle
 from whydoku.solving.paths.listing import list_steps
 from whydoku.solving.step_checker import StepChecker
@@ -82,11 +83,8 @@ def test_every_step_is_proved_and_told():
 
 
 def test_extra_houses_and_other_sizes():
-    diagonals = tuple(
-        Group(f"house{number}", "group", number, tuple(cells))
-        for number, cells in enumerate((range(0, 81, 10), range(8, 73, 8)), 1)
-    )
-    for rules, seeds in ((Rules(9, (3, 3), groups=diagonals), 3), (Rules(7), 4), (plain_grid(8), 4)):
+    diagonals = tuple(ExtraHouse(tuple(cells)) for cells in (range(0, 81, 10), range(8, 73, 8)))
+    for rules, seeds in ((Rules(9, (3, 3), stated=diagonals), 3), (Rules(7), 4), (plain_grid(8), 4)):
         starts = [random_puzzle(Random(seed), layout_of(rules)) for seed in range(seeds)]
         assert sum(len(sound_steps(start, "als")) for start in starts)
 

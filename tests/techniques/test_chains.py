@@ -12,17 +12,19 @@ from whydoku.explain.narrate import narrate
 from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.rules import Group, Rules, plain_grid
+from whydoku.grid.rules import Rules, plain_grid
+from whydoku.grid.rules.houses import ExtraHouse
 from whydoku.solving.examples import examples_of
+from whydoku.solving.faults import UnsoundStep
 from whydoku.solving.generation.minimal_puzzles import random_solution
 from whydoku.solving.paths.listing import easiest_steps, list_steps
-from whydoku.solving.step_checker import StepChecker, UnsoundStep
+from whydoku.solving.step_checker import StepChecker
 from whydoku.techniques.chains import link_graph
 from whydoku.techniques.registry import select, technique_by_id
 
 FAMILIES = "single-digit,wings,chains,colouring"
-DIAGONAL = Group("house1", "diagonal", 1, tuple(range(0, 36, 7)))
-SHAPES = [plain_grid(6), Rules(6, (3, 2)), Rules(6, (2, 3), groups=(DIAGONAL,)), Rules(5)]
+DIAGONAL = ExtraHouse(tuple(range(0, 36, 7)))
+SHAPES = [plain_grid(6), Rules(6, (3, 2)), Rules(6, (2, 3), stated=(DIAGONAL,)), Rules(5)]
 
 
 @cache

@@ -11,7 +11,6 @@ from tests.clue_models import brute_force, random_logic_grid, random_model, rand
 from tests.support import cli, sound_steps
 from whydoku.api.clue_puzzle import clue_puzzle
 from whydoku.explain.story import Table
-from whydoku.grid.clues.conditions import conditions_of
 from whydoku.techniques.clues.support import unsupported
 
 ANSWERS = {
@@ -66,7 +65,7 @@ def test_an_equation_solved_for_a_wide_variable_keeps_every_solution(rule):
     variables = {"A": range(-20, 21), "B": range(-40, 41)}
     possible = {pair for values in brute_force(variables, [rule]) for pair in values.items()}
     state = clue_puzzle(variables, [rule]).start()
-    [condition] = conditions_of(state.layout.rules)
+    [condition] = state.layout.constraints
     assert set(state.layout.pairs(state.live & ~unsupported(condition, state))) == possible
 
 
@@ -101,7 +100,7 @@ def test_the_checker_holds_a_table_to_the_order_and_the_last_digits_that_it_cite
     area = saved("PI * R * R = AREA")
     stages = (stage for line in clue_lines(area) for stage in line.get("stages", ()))
     next(stage for stage in stages if stage["clue"] == "clue2:last1")["clue"] = "clue2:last2"
-    assert "leaves out" in whydoku.verify(area).reason
+    assert "clue2:last2 is not about the variables" in whydoku.verify(area).reason
 
 
 def test_no_step_removes_a_value_that_some_solution_uses():

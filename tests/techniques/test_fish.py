@@ -8,7 +8,8 @@ from whydoku.explain.narrate import narrate
 from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.rules import Group, Rules
+from whydoku.grid.rules import Rules
+from whydoku.grid.rules.houses import ExtraHouse
 from whydoku.solving.examples import examples_of
 from whydoku.solving.paths.listing import list_steps
 from whydoku.solving.step_checker import StepChecker
@@ -65,8 +66,8 @@ def test_the_search_finds_what_trying_every_small_base_and_cover_finds():
 
 @pytest.mark.parametrize("diagonal", [False, True])
 def test_templates_agree_with_brute_force_and_no_fish_goes_further(diagonal):
-    groups = (Group("house1", "diagonal", 1, tuple(range(0, 36, 7))),) if diagonal else ()
-    layout, total = layout_of(Rules(6, (2, 3), groups=groups)), 0
+    groups = (ExtraHouse(tuple(range(0, 36, 7))),) if diagonal else ()
+    layout, total = layout_of(Rules(6, (2, 3), stated=groups)), 0
     for seed in range(8):
         position = scattered(layout, seed)
         ones = position.start().open & layout.value_mask[1]
@@ -103,9 +104,9 @@ def test_the_signature_technique_comes_before_the_fish_that_it_is(corner, id):
 
 
 def test_many_small_houses_do_not_stop_the_search():
-    pairs = tuple(Group(f"house{number}", "group", number, (number - 1, number + 9)) for number in range(1, 72))
+    pairs = tuple(ExtraHouse((number - 1, number + 9)) for number in range(1, 72))
     position = with_lines(9, {0: {0, 4}, 4: {0, 1, 4}})
-    crowded = Puzzle(layout_of(Rules(9, (3, 3), groups=pairs)), removed=position.removed)
+    crowded = Puzzle(layout_of(Rules(9, (3, 3), stated=pairs)), removed=position.removed)
     assert not removed_by(position, "finned-x-wing") & ~removed_by(crowded, "finned-x-wing")
 
 

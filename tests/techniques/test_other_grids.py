@@ -3,17 +3,17 @@ from random import Random
 import pytest
 
 import whydoku
-from tests.support import sound_steps
+from tests.support import after, sound_steps
 from whydoku.explain.narrate import narrate
 from whydoku.grid.bits import mask_of, members
 from whydoku.grid.formats.description import describe, puzzle_from
-from whydoku.proof.checker import Checker
 from whydoku.solving.examples import examples_of
 from whydoku.solving.generation.random_variants import KINDS, random_small_puzzle
-from whydoku.solving.step_checker import StepChecker, saved_form
+from whydoku.solving.step_checker import StepChecker, checker_for, saved_form
 from whydoku.solving.survey import survey
 from whydoku.solving.validation.damage import accepts
-from whydoku.techniques.cages.supposition import _Follower
+from whydoku.techniques.constraints.supposition import refutations
+from whydoku.techniques.constraints.trial import ConstraintTrial
 from whydoku.techniques.registry import select, technique_by_id
 from whydoku.techniques.step import Step
 
@@ -95,21 +95,63 @@ def test_every_step_of_a_thinned_position_is_sound(kind):
 def test_a_step_passes_under_its_own_name_only(technique):
     example = examples_of(technique)[0]
     saved = saved_form(*example.step(technique))
-    checker = Checker(describe(example.position))
+    checker = checker_for(example.position)
     passing = {other.id for other in select(FAMILIES) if accepts(checker, {**saved, "technique": other.id})}
-    assert passing == {technique.id}
+    assert passing == {technique.id} | ({"inequality-supposition"} if technique.id == "inequality-fork" else set())
 
 
 def test_a_supposition_inside_another_is_proved_and_told():
-    puzzle = examples_of(technique_by_id("inequality-supposition"))[0].position
-    surveyed = survey(puzzle)
-    state, follower = surveyed.start, _Follower(surveyed.start)
-    wrong = members(state.open & ~surveyed.solutions[0])
-    stubborn = (candidate for candidate in wrong if not follower.refute(state, candidate, False))
-    pattern, _ = next(filter(None, (follower.refute(state, candidate, True) for candidate in stubborn)))
-    step = Step("inequality-supposition", pattern, eliminations=pattern.removed)
+    [puzzle] = whydoku.read("futoshiki")
+    state = survey(puzzle).start
+    pattern = next(each for each in refutations(ConstraintTrial(state, 10**7), 2) if each.lemmas)
+    step = Step("inequality-supposition", pattern, eliminations=1 << pattern.candidate)
     StepChecker(puzzle, None).check(step, state)
-    assert narrate(step, state).text().count("Suppose that") > 1
+    assert "(A) Then" in narrate(step, state).text()
+
+
+def as_clues(puzzle):
+    cages = [[*cage["cells"].split(), cage["target"]] for cage in describe(puzzle)["cages"]]
+    clues = [f"{' + '.join(cells)} == {target}" for *cells, target in cages]
+    return puzzle_from(
+        {
+            "size": puzzle.layout.size,
+            "clues": clues + [f"distinct({', '.join(cells)})" for *cells, _ in cages if cells[1:]],
+        }
+    )
+
+
+def test_a_sum_is_worked_alike_as_a_cage_and_as_a_clue():
+    [killer] = whydoku.read("killer")
+    caged, written = (
+        [(s.technique, s.placements, s.eliminations) for s in whydoku.solve(each).steps]
+        for each in (killer, as_clues(killer))
+    )
+    assert caged == written
+
+
+def test_each_deduction_of_a_futoshiki_is_listed_once():
+    steps = whydoku.steps("futoshiki").steps
+    results = [(*step.placements, *step.eliminations) for step in steps]
+    assert len(results) == len(set(results)) > 10
+    assert {technique_by_id(step.technique).family for step in steps}.isdisjoint({"clues", "cages"})
+
+
+def test_one_supposition_runs_through_cages_clues_and_houses():
+    cages = [{"cells": "r1c1 r2c2", "target": 5}]
+    puzzle = puzzle_from({"size": 4, "cages": cages, "clues": ["r2c2 < r2c3", "r1c1 + r2c3 == 6"]})
+    told = [step.text for step in whydoku.steps(puzzle, techniques="cage-supposition").steps]
+    assert any("the 5 cage at r1c1" in text and "clue 2 (r1c1 + r2c3 = 6)" in text for text in told)
+
+
+def test_a_chain_takes_weak_links_from_a_constraint_on_two_cells():
+    used = []
+    for seed in range(12):
+        puzzle = random_small_puzzle(Random(seed), ("futoshiki", "thermo", "kenken", "arrow")[seed % 4])
+        position = after(puzzle, "inequality,cage-remainder")
+        steps = sound_steps(position, "aic,grouped-aic,continuous-loop,discontinuous-loop,als-aic")
+        used += [narrate(step, position.start()).text() for step in steps]
+    assert any("(by the sign r" in text for text in used)
+    assert any("(by the thermometer from r" in text for text in used)
 
 
 def test_a_common_peer_may_see_each_place_in_another_way():

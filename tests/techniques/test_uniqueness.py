@@ -6,10 +6,15 @@ from tests.support import sound_steps
 from whydoku.grid.bits import lowest, mask_of
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.rules import Cage, Clue, Group, Rules
+from whydoku.grid.rules import Rules
+from whydoku.grid.rules.cage import Cage
+from whydoku.grid.rules.clue import with_clues
+from whydoku.grid.rules.houses import ExtraHouse
+from whydoku.grid.rules.thermo import Thermo
 from whydoku.solving.examples import examples_of
+from whydoku.solving.faults import UnsoundStep
 from whydoku.solving.paths.listing import list_steps
-from whydoku.solving.step_checker import StepChecker, UnsoundStep
+from whydoku.solving.step_checker import StepChecker
 from whydoku.solving.survey import survey
 from whydoku.techniques.registry import select, technique_by_id
 from whydoku.techniques.step import Step
@@ -71,18 +76,19 @@ def test_without_boxes_any_rectangle_will_do():
 @pytest.mark.parametrize(
     "extra",
     [
-        {"groups": (Group("house1", "house", 1, tuple(range(0, 81, 10))),)},
-        {"cages": (Cage((0, 9), "+", 9, False),)},
-        {"clues": (Clue("r1c1 < r9c9"),)},
+        ExtraHouse(tuple(range(0, 81, 10))),
+        Cage((0, 9), "+", 9, False),
+        *with_clues(CLASSIC, ["r1c1 < r9c9"]).stated,
+        Thermo((0, 80)),
     ],
 )
 def test_a_further_rule_on_one_cell_tells_the_fillings_apart(id, marks, extra):
     assert found_if_unique(marked(marks), id)
-    assert not found_if_unique(marked(marks, replace(CLASSIC, **extra)), id)
+    assert not found_if_unique(marked(marks, replace(CLASSIC, stated=(extra,))), id)
 
 
 def test_rules_that_treat_both_fillings_alike_do_no_harm():
-    rules = replace(CLASSIC, groups=(Group("house1", "house", 1, (0, 1, 80)),), cages=(Cage((70, 71), "+", 9, False),))
+    rules = replace(CLASSIC, stated=(ExtraHouse((0, 1, 80)), Cage((70, 71), "+", 9, False)))
     assert found_if_unique(marked(RECTANGLE, rules))
 
 

@@ -49,7 +49,7 @@ def diagnose(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Techn
     conflict = {
         "entries": list(map(list, layout.pairs(culprits.givens | culprits.entries))),
         "removed": list(map(list, layout.pairs(culprits.removed))),
-        "clues": finding.clues,
+        "clues": list(map(str, finding.rules)),
         "suspects": list(map(list, layout.pairs(finding.suspects))),
         "minimal": finding.minimal,
         "puzzle": describe(finding.basis),

@@ -109,7 +109,11 @@ def hint(
     if way is None:
         return Hint(puzzle, "stuck", words.say("hint.stuck"), level)
     steps = [explained(checked, lang) for checked in way]
-    text = "\n".join(step.text for step in steps) if level == STEP else plain(nudge(stories(steps), level))
+    text = (
+        "\n".join(step.text for step in steps)
+        if level == STEP
+        else plain(nudge(stories(steps), level, way[0].shown.rules))
+    )
     return Hint(puzzle, "hint", text, level, steps, reviewed)
 
 

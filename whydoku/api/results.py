@@ -5,7 +5,6 @@ from typing import Any
 
 from whydoku.explain.narrate import narrate
 from whydoku.explain.story import Story
-from whydoku.grid.formats.writers import symbols
 from whydoku.grid.layout import Layout
 from whydoku.solving.step_checker import CheckedStep
 
@@ -45,7 +44,7 @@ def stories(steps: list[ExplainedStep]) -> list[Story]:
 
 def filling(layout: Layout, solution: int) -> str | dict[str, int]:
     """A grid's symbols in row order, or a clue puzzle's values by variable."""
-    return symbols(layout, solution) if layout.size else dict(layout.pairs(solution))
+    return layout.symbols(solution) if layout.size else dict(layout.pairs(solution))
 
 
 def record(**keys: Any) -> dict[str, Any]:

@@ -10,7 +10,6 @@ from whydoku.explain.markup import plain
 from whydoku.grid.clock import OutOfTime, check_time, time_limit
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.weights import Weights, fitted, weight_rows
-from whydoku.grid.formats.writers import symbols
 from whydoku.grid.puzzle import Puzzle
 from whydoku.search.scoring import Scoring
 from whydoku.search.weights import target_weights
@@ -109,5 +108,5 @@ def _result(puzzle: Puzzle, scoring: Scoring, explain: bool, lang: str) -> Score
     details = (scoring.nodes, explanation, puzzle, scoring, lang)
     if found is None and scoring.proved:
         return Score("unsolvable", NO_COMPLETION, None, None, *details)
-    solution = None if found is None else symbols(layout, found) if layout.size else dict(layout.pairs(found))
+    solution = None if found is None else layout.symbols(found) if layout.size else dict(layout.pairs(found))
     return Score("solved" if scoring.proved else "stuck", scoring.score, solution, scoring.bound, *details)

@@ -49,7 +49,9 @@ class Solve:
     @property
     def rejected(self) -> list[dict[str, str]]:
         """The `technique` and the `reason` for each step that the checker refused. Such a step is never used."""
-        return [{"technique": f.technique, "reason": f.reason} for f in (self._path.rejected if self._path else [])]
+        return [
+            {"technique": f.technique, "reason": str(f.reason)} for f in (self._path.rejected if self._path else [])
+        ]
 
     def to_json(self) -> dict[str, Any]:
         return record(

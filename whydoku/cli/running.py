@@ -14,7 +14,7 @@ import click
 from whydoku.api.loading import records, records_in
 from whydoku.cli.output import error_record, json_line, print_error, write
 from whydoku.cli.progress import ProgressBar
-from whydoku.explain.catalogue import catalogue
+from whydoku.explain.catalogue import catalogue, rejection_message
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.readers import Record
 from whydoku.grid.formats.sources import decoded_lines
@@ -63,7 +63,10 @@ class _Job(Generic[R]):
             return _Outcome(2, error=error.message(self.lang))
         except UnsoundStep as fault:
             return _Outcome(
-                1, error=catalogue(self.lang)("outcome.unsound", technique=fault.technique, reason=fault.reason)
+                1,
+                error=catalogue(self.lang)(
+                    "outcome.unsound", technique=fault.technique, reason=rejection_message(fault.reason, self.lang)
+                ),
             )
         output = io.StringIO()
         if self.as_json:
@@ -94,7 +97,7 @@ def input_records(source: str | None) -> Iterator[Record]:
 
 
 def _with_variant(entry: Record, variant: str) -> Record:
-    from whydoku.grid.variants import with_variant
+    from whydoku.grid.formats.gridfile import with_variant
 
     try:
         return Record(entry.line, with_variant(entry.content, variant)) if isinstance(entry.content, Puzzle) else entry

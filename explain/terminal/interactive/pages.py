@@ -11,7 +11,7 @@ from whydoku.explain.terminal.interactive.frame import View
 from whydoku.explain.terminal.position import position_lines
 from whydoku.explain.terminal.screen import Screen, padded, width_of, wrapped
 from whydoku.explain.terminal.steps import reason_lines, story_lines
-from whydoku.explain.words import Words, technique_name
+from whydoku.explain.words import Words
 from whydoku.solving.paths.path import Path
 from whydoku.solving.step_checker import CheckedStep
 
@@ -41,7 +41,7 @@ def others_page(screen: Screen, words: Words, steps: Sequence[CheckedStep], chos
     heading = words.say("interactive.other", number=chosen + 1, count=len(steps), title=story.title)
     text = []
     for index, (step, *_) in enumerate(steps):
-        name, result = technique_name(step.technique, words.lang), words.result(step.placements, step.eliminations)
+        name, result = words.technique(step.technique), words.result(step.placements, step.eliminations)
         line = words.say("report.brief", title=name, result=result)
         text.append(tint(f"> {line}", Role.STRONG) if index == chosen else f"  {line}")
     return View(

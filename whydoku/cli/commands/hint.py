@@ -8,7 +8,7 @@ from whydoku.api.results import stories
 from whydoku.cli import options
 from whydoku.cli.running import run
 from whydoku.explain.markup import Role, tint
-from whydoku.explain.nudges import LEVELS, PATTERN, STEP, WHERE, nudge, pattern_picture
+from whydoku.explain.nudges import LEVELS, PATTERN, STEP, WHERE, pattern_picture
 from whydoku.explain.words import Words, words_for
 from whydoku.grid.puzzle import Puzzle
 from whydoku.solving.hints.diagnosis import Conflict, Doubt
@@ -106,7 +106,7 @@ def _draw_hint(screen: "Screen", result: Hint, words: Words) -> None:
         screen.lines(legend_lines(screen, words, picture, told[0].legend))
     if result.puzzle.entries or result.puzzle.removed:
         screen.paragraph(words.say("hint.no-mistakes"))
-    screen.paragraph(nudge(told, result.level))
+    screen.paragraph(result.text)
     if result.level > WHERE:
         screen.paragraph(tint(words.say("hint.more.lesson", id=result.steps[0].technique), Role.FAINT))
     screen.paragraph(tint(words.say(f"hint.more.{LEVELS[result.level]}"), Role.FAINT))

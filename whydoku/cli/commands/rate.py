@@ -16,7 +16,6 @@ from whydoku.explain.catalogue import catalogue
 from whydoku.explain.words import technique_name
 from whydoku.grid.clock import OutOfTime, check_time, time_limit
 from whydoku.grid.errors import InputError
-from whydoku.grid.formats.writers import symbols
 from whydoku.grid.puzzle import Puzzle
 from whydoku.solving.rating.bands import BANDS
 from whydoku.techniques.registry import Technique, select
@@ -84,7 +83,7 @@ class _Rows:
         fields: list[object] = [None, "error", *[None] * (len(_COLUMNS) - 1)]
         if result:
             layout, filled = result.puzzle.layout, result.puzzle.givens | result.puzzle.entries
-            fields = [symbols(layout, filled) if layout.size else None, *(getattr(result, key) for key in _COLUMNS)]
+            fields = [layout.symbols(filled) if layout.size else None, *(getattr(result, key) for key in _COLUMNS)]
         wipe = "\r\x1b[K" if sys.stdout.isatty() else ""  # the progress bar may be on this line
         write(wipe + self._heading + ",".join("" if each is None else str(each) for each in (line, *fields)) + "\n")
         self._heading = ""

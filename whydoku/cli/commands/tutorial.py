@@ -75,7 +75,7 @@ def command(
 
 def _one_puzzle(source: str, variant: str | None) -> "Puzzle":
     from whydoku.cli.running import input_records
-    from whydoku.grid.variants import with_variant
+    from whydoku.grid.formats.gridfile import with_variant
 
     first, *more = islice(input_records(source), 2)
     if isinstance(first.content, InputError):

@@ -1,5 +1,6 @@
 import sys
 from contextlib import closing
+from functools import partial
 from itertools import tee
 
 import click
@@ -24,7 +25,7 @@ def command(file: str, jobs: int | None, lang: str, as_json: bool) -> None:
     lines = decoded_lines(sys.stdin.buffer, LONGEST_SOLVE) if file == "-" else file_lines(file, LONGEST_SOLVE)
     to_do, to_report = tee(saved_texts(lines))
     worst = 0
-    with closing(ordered_map(_judged, (text for _, text in to_do), jobs=jobs)) as verdicts:
+    with closing(ordered_map(partial(_judged, lang), (text for _, text in to_do), jobs=jobs)) as verdicts:
         for verdict, (line, _) in zip(verdicts, to_report, strict=False):
             if isinstance(verdict, Lost):
                 verdict = InputError("report.lost", cause=verdict.cause)
@@ -38,24 +39,18 @@ def command(file: str, jobs: int | None, lang: str, as_json: bool) -> None:
     sys.exit(worst)
 
 
-def _judged(text: str) -> Verdict | InputError:
+def _judged(lang: str, text: str) -> Verdict | InputError:
     try:
-        return verdict_on(parsed(text))
+        return verdict_on(parsed(text), lang)
     except InputError as error:
         return error
 
 
 def _told(verdict: Verdict, line: int, lang: str) -> str:
     say = catalogue(lang)
-    parts = [
-        say(
-            f"report.verify.{'valid' if verdict.valid else 'invalid'}",
-            count=verdict.proved_steps,
-            reason=verdict.reason,
-        )
-    ]
-    if verdict.assumes_unique:
-        parts.append(say("report.verify.assumes-unique"))
-    if verdict.searched:
-        parts.append(say("report.verify.searched"))
+    opening = "invalid" if not verdict.valid else "valid-from-position" if verdict.trusted else "valid"
+    parts = [say(f"report.verify.{opening}", count=verdict.proved_steps, reason=verdict.reason)]
+    parts += [say[f"report.verify.trusted.{part}"] for part in verdict.trusted]
+    parts += [say["report.verify.assumes-unique"]] if verdict.assumes_unique else []
+    parts += [say[f"report.verify.by-search.{claim}"] for claim in verdict.by_search]
     return say("common.at-line", line=line, message=say["common.space"].join(parts))

@@ -1,21 +1,18 @@
 """Killer pairs and triples: in one house, n cages or cells that must each take one of the same n digits."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from whydoku.grid.bits import lowest, mask_of, members, union
-from whydoku.grid.cages import Relation
-from whydoku.grid.layout import House, Layout
+from whydoku.grid.layout import House, Layout, per_layout
 from whydoku.grid.state import State
 from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.budget import Budget
-from whydoku.techniques.cages.combinations import NEEDS
-from whydoku.techniques.cages.neighbours import cages_and_totals, listed
-from whydoku.techniques.cages.ways import Fit, fit, ways
-from whydoku.techniques.registry import Technique, register
+from whydoku.techniques.constraints.neighbours import MOST_ROWS, cage_tables
+from whydoku.techniques.constraints.ways import Fit, Remaining, WayTable, fit
+from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 
 ID = "killer-subset"
@@ -36,7 +33,7 @@ class KillerSubset(NamedTuple):
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
         layout = state.layout
         lines = [
-            fit.line(layout, write, one_of=held) if fit else write.strong(layout.cell_of[lowest(held)], held)
+            fit.line(write, one_of=held) if fit else write.strong(layout.cell_of[lowest(held)], held)
             for held, fit in self.takers
         ]
         known = [taker.held for taker in self.takers]
@@ -49,15 +46,15 @@ class _Part(NamedTuple):
     used: int  # its candidates in the house
     digits: int
     choices: frozenset[int]  # the digits that each of its ways puts in the house
-    relation: Relation | None
+    constraint: Remaining | None
 
 
 def killer_subsets(state: State) -> Iterator[Step]:
     layout, budget = state.layout, Budget(_BUDGET)
     parts: dict[House, list[_Part]] = {}
-    for table in listed(state, cages_and_totals(state)):
-        if table.short:
-            for house, part in _parts(layout, table.relation, table.used, state.open & table.used):
+    for table in cage_tables(state):
+        if not table.loose and table.row_count <= MOST_ROWS:
+            for house, part in _parts(layout, table, state.open & table.used):
                 parts.setdefault(house, []).append(part)
     for size in (2, 3):
         for house, cages in parts.items():
@@ -70,16 +67,16 @@ def killer_subsets(state: State) -> Iterator[Step]:
                 yield from _subsets_in(state, house, options, size, budget)
 
 
-@lru_cache(maxsize=1024)
-def _parts(layout: Layout, relation: Relation, used: int, unfilled: int) -> list[tuple[House, _Part]]:
-    found, cells = [], mask_of(relation.cells)
+@per_layout(1024)
+def _parts(layout: Layout, table: WayTable, unfilled: int) -> list[tuple[House, _Part]]:
+    found, cells = [], mask_of(table.part.cells)
     for house in layout.houses:
         # A cage's own house has no other cells to clear.
         if (cells & house.cell_mask).bit_count() > 1 and house.cell_mask & ~cells:
             inside = layout.house_mask[house.index] & unfilled
-            held = {way & inside for way in ways(layout, relation, used)}
+            held = {way & inside for way in table.ways}
             choices = frozenset(mask_of(layout.values_of(some)) for some in held)
-            found.append((house, _Part(inside, union(choices), choices, relation)))
+            found.append((house, _Part(inside, union(choices), choices, table.part)))
     return found
 
 
@@ -94,9 +91,9 @@ def _subsets_in(state: State, house: House, parts: list[_Part], size: int, budge
             covered = union(map(state.open_in, units))
             for chosen in _apart(able, size, covered, budget):
                 removed = covered & ~union(part.used for part in chosen)
-                if removed and any(part.relation for part in chosen):
+                if removed and any(part.constraint for part in chosen):
                     takers = tuple(
-                        Taker(p.used & covered, fit(state, p.relation) if p.relation else None) for p in chosen
+                        Taker(p.used & covered, fit(state, p.constraint) if p.constraint else None) for p in chosen
                     )
                     yield Step(ID, KillerSubset(takers, units), eliminations=removed)
 
@@ -123,4 +120,4 @@ def is_killer_subset(shown: VerifiedStep) -> bool:
     )
 
 
-register(Technique(ID, "cages", 3.64, killer_subsets, is_killer_subset, NEEDS, ("killer-pair", "killer-triple")))
+implement("killer-subset", find=killer_subsets, shape=is_killer_subset)

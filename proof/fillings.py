@@ -1,0 +1,91 @@
+"""Goes through the fillings of one constraint. This is the only place where the checker tries values, so it is bounded.
+
+A filling gives each of the constraint's cells a value, meets the constraint, and repeats no value in a house.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from whydoku.proof.constraints import Constraint
+from whydoku.proof.formulas import Formula, holds, substituted, variables
+from whydoku.proof.limits import Domains, is_solvable, plainly_false, roots
+from whydoku.proof.rulebook import Rulebook
+from whydoku.proof.terms import Rejected
+
+MOST_OPEN = 25  # cells with a choice of values: one house of the largest grid
+MOST_OPEN_IN_A_SUM = 6  # that was derived. Houses added together could otherwise span the grid
+MOST_TRIALS = 1_000_000  # of a value in a cell, in one line
+
+
+class Fillings:
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        self._trials = 0
+
+    def of(
+        self, constraints: Sequence[Constraint], domains: Domains, spared: Sequence[int] = ()
+    ) -> Iterator[dict[str, int]]:
+        """The fillings of the cells of `domains` that leave a candidate in each of the masks `spared`.
+
+        The first constraint is the one that the line is about. One filling may come more than once.
+        """
+        first, *others = constraints
+        open_cells = {cell for cell, values in domains.items() if len(values) > 1}
+        in_sums = [each.cells for each in constraints if each.origin in ("total", "combination")]
+        for cells, most in [(domains, MOST_OPEN), *((cells, MOST_OPEN_IN_A_SUM) for cells in in_sums)]:
+            if len(open_cells.intersection(cells)) > most:
+                raise Rejected("a line may go through the fillings of {count} open cells at most", count=most)
+        either = isinstance(first.formula, tuple) and first.formula[0] == "or"
+        for case in first.formula[1:] if either else [first.formula]:
+            formula = ("and", case, *(other.formula for other in others)) if others else case
+            if all(domains.values()) and not plainly_false(formula, domains):
+                for filling in self._of_formula(formula, domains, tuple(spared)):
+                    # A case may be true where an earlier one divides by zero, and so makes the whole false.
+                    if not either or holds(first.formula, filling):
+                        yield filling
+
+    def _of_formula(self, formula: Formula, domains: Domains, spared: tuple[int, ...]) -> Iterator[dict[str, int]]:
+        book, mentioned = self._book, variables(formula)
+        cells = [*sorted(mentioned, key=lambda cell: len(domains[cell])), *(c for c in domains if c not in mentioned)]
+        houses = [set(book.houses_of.get(cell, ())) for cell in cells]
+        rivals = [[at for at in range(depth) if houses[at] & houses[depth]] for depth in range(len(cells))]
+        choices: dict[tuple[int, Formula], list[tuple[int, Formula]]] = {}
+        fruitless: set[object] = set()
+
+        def extend(values: list[int], rest: Formula, spared: tuple[int, ...]) -> Iterator[list[int]]:
+            """`rest` is the formula with the values so far put in."""
+            depth = len(values)
+            if depth == len(cells):
+                yield from [values] if holds(rest, {}) else []
+                return
+            taken = [frozenset([values[at] for at in own if at < depth]) for own in rivals[depth:]]
+            if (key := (rest, spared, *taken)) in fruitless:
+                return
+            if (depth, rest) not in choices:
+                choices[depth, rest] = self._choices(rest, cells[depth], domains, depth + 1 == len(mentioned))
+            self._spend(len(choices[depth, rest]))
+            found = False
+            for value, after in choices[depth, rest]:
+                gone = book.conflicts(book.candidate(cells[depth], value)) if spared else 0
+                left = tuple([mask & ~gone for mask in spared])
+                if value not in taken[0] and all(left):
+                    for filling in extend([*values, value], after, left):
+                        found = True
+                        yield filling
+            if not found:
+                fruitless.add(key)
+
+        return (dict(zip(cells, values, strict=True)) for values in extend([], formula, spared) if all(spared))
+
+    def _choices(self, formula: Formula, cell: str, domains: Domains, last: bool) -> list[tuple[int, Formula]]:
+        """The values of a cell that do not plainly fail, each with what is then left of the formula."""
+        values = roots(formula, {}, cell, domains[cell]) if last and is_solvable(formula, cell) else domains[cell]
+        self._spend(len(values))
+        options = [(value, substituted(formula, cell, value)) for value in values]
+        if last:
+            return [(value, 1) for value, rest in options if holds(rest, {})]
+        return [(value, rest) for value, rest in options if not plainly_false(rest, domains)]
+
+    def _spend(self, trials: int) -> None:
+        self._trials += trials
+        if self._trials > MOST_TRIALS:
+            raise Rejected("there are too many fillings to go through")

@@ -1,0 +1,68 @@
+"""The last resort where there are constraints: suppose a value, and follow singles and tables to a dead end."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+
+from whydoku.grid.state import State, view
+from whydoku.proof.checker import VerifiedStep
+from whydoku.proof.terms import every_line
+from whydoku.techniques.budget import BudgetSpent
+from whydoku.techniques.constraints.trial import ConstraintTrial
+from whydoku.techniques.forcing.argument import Narrowing, Refutation
+from whydoku.techniques.forcing.nesting import plan
+from whydoku.techniques.registry import implement
+from whydoku.techniques.step import Step
+
+_WORK = 600_000  # looks at a table
+_COMPARED = {1: 24, 2: 3}  # by depth
+
+
+def narrowings(pattern: Refutation) -> Iterator[Narrowing]:
+    for line in pattern.lines:
+        if isinstance(line, Refutation):
+            yield from narrowings(line)
+        elif isinstance(line, Narrowing):
+            yield line
+
+
+def refutations(trial: ConstraintTrial, depth: int, most_values: int = 25) -> Iterator[Refutation]:
+    """One that cites no constraint is an ordinary net, and is left to that family."""
+    for candidate in trial.promising(most_values):
+        if (found := plan(trial, candidate, depth)) and any(narrowings(pattern := trial.refutation(found))):
+            yield pattern
+
+
+def _technique_for(only_signs: bool) -> str:
+    return "inequality-supposition" if only_signs else "cage-supposition"
+
+
+@view
+def _shortest(state: State) -> tuple[list[Refutation], bool]:
+    """Of the first few that work, and whether the budget lasted. They nest only if there is no other way."""
+    trial, found = ConstraintTrial(state, _WORK), list[Refutation]()
+    with suppress(BudgetSpent):
+        for depth, wanted in _COMPARED.items():
+            for pattern in () if found else islice(refutations(trial, depth), wanted):
+                found.append(pattern)
+    return sorted(found, key=lambda pattern: pattern.size), trial.work.left >= 0
+
+
+def suppositions(technique: str, state: State) -> Iterator[Step]:
+    found, whole = _shortest(state)
+    for pattern in found:
+        if _technique_for(all(line.constraint.order for line in narrowings(pattern))) == technique:
+            yield Step(technique, pattern, eliminations=1 << pattern.candidate)
+    if not whole:
+        raise BudgetSpent
+
+
+def is_supposition(technique: str, shown: VerifiedStep) -> bool:
+    single = len(shown.lines) == shown.eliminations.bit_count() == 1 and shown.lines[0].rule == "suppose"
+    plain = bool(shown.cited) and all(line.rule != "clue" for line in every_line(shown.lines))
+    return single and plain and _technique_for(all(each.order for each in shown.cited)) == technique
+
+
+for _id in ("cage-supposition", "inequality-supposition"):
+    implement(_id, find=partial(suppositions, _id), shape=partial(is_supposition, _id))

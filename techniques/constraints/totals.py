@@ -1,0 +1,83 @@
+"""The rule of 45, innies and outies: the totals of grid/totals.py that have few empty cells."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from whydoku.grid.bits import mask_of, union
+from whydoku.grid.state import State, view
+from whydoku.grid.totals import Area, PlainSum, areas, plain_sums, total_of
+from whydoku.proof.checker import VerifiedStep
+from whydoku.techniques.constraints.shapes import acts_inside, sole_fill, undecided
+from whydoku.techniques.constraints.support import settled
+from whydoku.techniques.constraints.ways import Remaining, remaining
+from whydoku.techniques.registry import implement
+from whydoku.techniques.step import Step
+
+MOST_CELLS = 4  # empty innies and outies together
+
+
+@view
+def open_totals(state: State) -> list[Remaining]:
+    """Totals with few empty cells, fewest first, each by the shortest sum that gives it."""
+    layout = state.layout
+    empty = ~mask_of(layout.cells_of(state.placed))
+    known = {(0, part.cells & empty) for part in plain_sums(layout)}
+    best: dict[tuple[int, ...], tuple[int, Area, tuple[PlainSum, ...]]] = {}
+    for area in areas(layout):
+        for taken in _choices(area, empty):
+            covered = union([part.cells for part in taken])
+            innies, outies = area.cells & ~covered, covered & ~area.cells
+            key = tuple(sorted((innies & empty, outies & empty)))
+            if covered and 0 < sum(key).bit_count() <= MOST_CELLS and key not in known:
+                terms = len(area.houses) + len(taken) + (innies | outies).bit_count()
+                if key not in best or terms < best[key][0]:
+                    best[key] = terms, area, taken
+    ranked = sorted(best.items(), key=lambda item: (sum(item[0]).bit_count(), item[1][0]))
+    return [
+        remaining(state, total_of(layout, area.houses, tuple(sorted(taken, key=lambda part: part.cells & -part.cells))))
+        for _, (_, area, taken) in ranked
+    ]
+
+
+def _choices(area: Area, empty: int) -> list[tuple[PlainSum, ...]]:
+    """Which sums to take away. One that crosses the border gives outies if it is taken, and innies if not."""
+    sides = [
+        (part, (part.cells & area.cells & empty).bit_count(), (part.cells & ~area.cells & empty).bit_count())
+        for part in area.crossing
+    ]
+    if sum(min(within, without) for _, within, without in sides) > MOST_CELLS:
+        return []
+    return [
+        area.inside,
+        area.inside + area.crossing,
+        area.inside + tuple(part for part, within, without in sides if within and not without),
+        area.inside + tuple(part for part, within, _ in sides if within),
+        area.inside + tuple(part for part, within, without in sides if without < within),
+        area.inside + tuple(part for part, within, without in sides if without <= within),
+    ]
+
+
+def _technique_for(total: Remaining) -> str:
+    return "rule-of-45" if len(total.cells) == 1 else "innie-outie-difference" if total.minus else "innies-outies"
+
+
+def total_steps(technique: str, state: State) -> Iterator[Step]:
+    for total in open_totals(state):
+        if _technique_for(total) == technique:
+            yield from settled(technique, state, total)
+
+
+def is_total(technique: str, shown: VerifiedStep) -> bool:
+    from whydoku.proof.limits import weights_of
+
+    if sole_fill(shown, "total") is None or not acts_inside(shown):
+        return False
+    cells, weights = undecided(shown), weights_of(shown.cited[0].formula) or dict[str, int]()
+    if technique == "rule-of-45":
+        return len(cells) == 1
+    signs = 1 if technique == "innies-outies" else 2
+    return 1 < len(cells) <= MOST_CELLS and len({weights[cell] for cell in cells}) == signs
+
+
+for _id in ("rule-of-45", "innies-outies", "innie-outie-difference"):
+    implement(_id, find=partial(total_steps, _id), shape=partial(is_total, _id))
