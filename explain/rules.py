@@ -39,7 +39,8 @@ def drawn(layout: Layout) -> Drawn:
             for cell in glyph.cells
             for each in neighbours(cell, size)
         }
-        starts |= {id: neighbours(line[0], size, corners=True) for line in lines}
+        if lines:
+            starts[id] = neighbours(lines[0][0], size, corners=True)
         on_lines = {cell for line in lines for cell in line}
         leaps = any(b not in neighbours(a, size, corners=True) for line in lines for a, b in pairwise(line))
         left_out = bool(spots & taken and not lines) or not (glyphs or rule.notes(layout.rules) == ["note"])

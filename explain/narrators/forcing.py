@@ -123,13 +123,13 @@ class Teller:
             holders = dict.fromkeys(
                 line.within & layout.conflicts[candidate] for candidate in members(line.removed & ~own)
             )
-            held = (
+            places = (
                 self.say("cages.in", digits=words.digits(some), cell=words.cells(some, join="or")) for some in holders
             )
             outcome = self.say(
                 "forcing.narrowing.claims",
                 rule=rule,
-                held=words.listed(held),
+                held=words.listed(places),
                 result=plain(words.result(0, line.removed)),
             )
         else:
