@@ -9,6 +9,7 @@ The vocabulary, used everywhere:
                of each house. In an *exact* unit one must be true.
 """
 
+import gc
 import re
 from array import array
 from collections import Counter
@@ -239,10 +240,18 @@ class Layout:
 
 # Layouts compare by identity, so the same rules must give the same one for as long as any puzzle holds it.
 _in_use: WeakValueDictionary[Rules, Layout] = WeakValueDictionary()
+_WORTH_COLLECTING = 5_000  # candidates, which take about a megabyte
 
 
 def layout_of(rules: Rules) -> Layout:
-    return _in_use.get(rules) or _in_use.setdefault(rules, _recent(rules) if rules.size else Layout(rules))
+    return _in_use.get(rules) or _in_use.setdefault(rules, _recent(rules) if rules.size else _clue_layout(rules))
+
+
+def _clue_layout(rules: Rules) -> Layout:
+    # A layout's tables refer back to it, and the collector, which counts objects and not bytes, lets dead ones pile up.
+    if _in_use and sum(len(variable.values) for variable in rules.variables) > _WORTH_COLLECTING:
+        gc.collect()
+    return Layout(rules)
 
 
 # The grids of a collection are worth keeping between puzzles. A clue puzzle's layout is its own, and may be huge.

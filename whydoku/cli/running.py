@@ -3,10 +3,11 @@
 import io
 import os
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, redirect_stdout
 from dataclasses import dataclass, replace
-from itertools import chain, islice, tee
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 import click
@@ -17,6 +18,7 @@ from whydoku.cli.progress import ProgressBar
 from whydoku.explain.catalogue import catalogue, rejection_message
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.readers import Record
+from whydoku.grid.formats.readers.feed import drained
 from whydoku.grid.formats.sources import decoded_lines
 from whydoku.grid.puzzle import Puzzle
 from whydoku.solving.batch import Lost, core_count, ordered_map
@@ -134,25 +136,30 @@ def run(
 
         job = replace(job, terminal=Screen().terminal)
     skipped = click.get_current_context().meta.get("skip", 0)
-    to_do, to_report = tee(islice(enumerate(chain(first, stream), 1), skipped, None))
+    under_way: deque[tuple[int, int]] = deque()  # numbers and lines only: a puzzle keeps its whole model alive
+
+    def to_do() -> Iterator[tuple[int, Record]]:
+        for number, entry in islice(enumerate(chain(drained(first), stream), 1), skipped, None):
+            under_way.append((number, entry.line))
+            yield number, entry
+
     # Output that scrolls by on the same terminal shows its own progress.
     bar = ProgressBar(say("report.progress"), wanted=several and (each is not None or not sys.stdout.isatty()))
     line_count = _line_count(source) if bar.wanted else None
-    with bar, closing(ordered_map(job, to_do, jobs=jobs)) as outcomes:
-        for outcome, (number, entry) in zip(outcomes, to_report, strict=False):
+    with bar, closing(ordered_map(job, to_do(), jobs=jobs)) as outcomes:
+        for outcome in outcomes:
+            number, line = under_way.popleft()
             if isinstance(outcome, Lost):
-                outcome = _Outcome(
-                    2, error=InputError("report.lost", line=entry.line, cause=outcome.cause).message(lang)
-                )
+                outcome = _Outcome(2, error=InputError("report.lost", line=line, cause=outcome.cause).message(lang))
             if outcome.error or (outcome.output and sys.stdout.isatty()):
                 bar.clear()
-            write(json_line(error_record(outcome.error, entry.line)) if outcome.error and as_json else outcome.output)
+            write(json_line(error_record(outcome.error, line)) if outcome.error and as_json else outcome.output)
             if outcome.error:
                 print_error(outcome.error, lang)
             if each:
-                each(entry.line, outcome.result)
+                each(line, outcome.result)
             worst = max(worst, outcome.code)
-            bar(number, line_count and max(number, number * line_count // entry.line))
+            bar(number, line_count and max(number, number * line_count // line))
     if finish:
         finish()
     sys.exit(worst)

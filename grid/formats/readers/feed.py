@@ -29,6 +29,12 @@ def failed(line: int, error: InputError) -> Record:
     return Record(line, error)
 
 
+def drained(records: list[Record]) -> Iterator[Record]:
+    """Empties the list as it goes, since a puzzle keeps its whole model alive."""
+    while records:
+        yield records.pop(0)
+
+
 class Feed(Iterator[Numbered]):
     """A reader may look ahead, and give back the lines that turn out not to be its own."""
 
