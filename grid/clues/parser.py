@@ -87,6 +87,9 @@ class _Parser:
             return self.error("meant", found=token, meant=meant)
         if (product := re.fullmatch(r"([0-9]+)(\w+)", token)) and product[2] in self.names:
             return self.error("meant", found=token, meant=f"{product[1]}*{product[2]}")
+        column = self.tokens[self.at][1]
+        if re.match("[0-9],[0-9]{3}", self.text[max(0, column - 1) :]) and token == ",":
+            return self.error("comma-in-number")
         if token == "." and self.tokens[self.at + 1][0].isdecimal():
             return self.error("fraction")
         return self.error("unexpected", found=token[:40]) if token else self.error("unfinished")
@@ -182,6 +185,9 @@ class _Parser:
         if re.fullmatch(r"[0-9]+(_[0-9]+)*", token):
             if len(token) > MOST_DIGITS:
                 raise self.error("too-large", limit=MOST_DIGITS)
+            column = self.tokens[self.at][1]
+            if re.fullmatch("[0-9],0[0-9]{2}", self.text[max(0, column - 2) : column] + token):
+                raise self.error("comma-in-number")
             value = int(self.take())
             return Parsed(Node("int", (), value), (value, value))
         if token in ("True", "False"):

@@ -1,6 +1,7 @@
 """Turns "SEND + MORE = MONEY" into the variables and clues of a puzzle file."""
 
 import re
+import unicodedata
 
 from whydoku.grid.errors import InputError
 
@@ -11,13 +12,14 @@ _EQUATION = re.compile(f"{_SIDE}==?{_SIDE}")
 
 
 def is_word_sum(text: str) -> bool:
-    return bool(_EQUATION.fullmatch(text)) and any(map(str.isalpha, text))
+    return bool(_EQUATION.fullmatch(unicodedata.normalize("NFC", text))) and any(map(str.isalpha, text))
 
 
 def word_sum_table(text: object) -> tuple[dict[str, str], list[object]]:
     """Letters are different digits, in alphabetical order. A word of several letters does not start with 0."""
     if not isinstance(text, str) or not is_word_sum(text):
         raise InputError("cluefile.cryptarithm")
+    text = unicodedata.normalize("NFC", text)
     text = " ".join(re.sub(r"([-+*\xd7]|=+)", r" \1 ", text).replace("==", "=").split())
     words = _WORD.findall(text)
     if max(map(len, words)) > LONGEST_WORD:

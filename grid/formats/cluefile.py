@@ -1,7 +1,9 @@
 """The keys of a clue puzzle's file, read and written."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from whydoku.grid.clues.parser import RESERVED, nearest
@@ -22,6 +24,7 @@ _RANGE = re.compile(r"\s*([-+]?[0-9]{1,30})\s*(?:\.\.\s*([-+]?[0-9]{1,30})\s*)?"
 # A colon is for times of day. Elsewhere it would clash with the names that proofs use.
 _NAME = re.compile(r"(?!.*\.\.|\D.*:)[^=<>!\u2260,()\[\]{}]{1,40}")
 _OPERATOR = re.compile(r"[-+*/%]|\b(?:and|or|not)\b")
+_THOUSANDS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])")
 _NUMBER = re.compile(r"([0-9][0-9_]*)?")
 
 
@@ -39,11 +42,15 @@ def read_clue_table(table: Mapping[str, Any]) -> Puzzle:
     ]
     variables += declared
     constants = [thing for category in categories[:1] for thing in category.things if isinstance(thing, str)]
-    _check_names(constants + [variable.name for variable in variables])
+    names = constants + [variable.name for variable in variables]
+    _check_names(names)
     if not 0 < len(variables) <= MOST_VARIABLES:
         raise InputError("cluefile.variable-count", limit=MOST_VARIABLES)
     if sum(len(variable.values) for variable in variables) > MOST_CANDIDATES:
         raise InputError("cluefile.too-many-values", limit=MOST_CANDIDATES)
+    if isinstance(clues, list | tuple):
+        spellings = {_composed(name): name for name in names}
+        clues = [_as_declared(clue, spellings) for clue in clues]
     rules = Rules(variables=tuple(variables), categories=categories)
     return Puzzle(layout_of(with_clues(rules, clues)))
 
@@ -61,6 +68,21 @@ def describe_clue_puzzle(puzzle: Puzzle) -> dict[str, Any]:
             for variable in own
         }
     return description
+
+
+def _composed(text: str) -> str:
+    """An accent may be part of its letter or a character of its own. The two look alike, and so are one name."""
+    return unicodedata.normalize("NFC", text)
+
+
+def _as_declared(clue: object, spellings: Mapping[str, str]) -> object:
+    """The clue with each accent as its name was declared with it, which is how results and proofs spell it."""
+    if isinstance(clue, dict) and "rule" in clue:
+        return clue | {"rule": _as_declared(clue["rule"], spellings)}
+    if not isinstance(clue, str) or clue.isascii():
+        return clue
+    names = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: spellings[name[0]], _composed(clue))
 
 
 def _section(table: Mapping[str, Any], key: str) -> Mapping[str, Any]:
@@ -81,7 +103,23 @@ def _declared(section: Mapping[str, Any]) -> Iterator[Variable]:
         yield from (Variable(name.strip(), values) for name in listed.split(","))
 
 
+def _refuse_thousands(name: str, text: str) -> None:
+    """The range "1..10,000" is not 1 to 10 and 0. A rising list, such as "50,100,150", is just a list."""
+    if not (grouped := _THOUSANDS.search(text)):
+        return
+    if re.fullmatch(r"0(?:,[1-9][0-9]{0,29})+|[1-9][0-9]{0,29}(?:,[1-9][0-9]{0,29})+", text.strip()) and all(
+        low < high for low, high in pairwise(map(int, text.split(",")))
+    ):
+        return
+    joined = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
+    if all(map(_RANGE.fullmatch, joined.split(","))):
+        found = grouped[0][:40]
+        raise InputError("cluefile.thousands", name=name, found=found, plain=found.replace(",", ""))
+
+
 def _domain(name: str, written: object) -> Sequence[int]:
+    if isinstance(written, str):
+        _refuse_thousands(name, written)
     pieces = written if isinstance(written, list | tuple) else str(written).split(",")
     runs = []
     for piece in pieces:
@@ -133,9 +171,9 @@ def _check_names(names: list[str]) -> None:
     for name in names:
         if not _NAME.fullmatch(name) or name != " ".join(name.split()) or not name.isprintable() or name in RESERVED:
             raise InputError("cluefile.name", name=name[:60], reserved=", ".join(RESERVED))
-        if name in seen:
+        if _composed(name) in seen:
             raise InputError("cluefile.twice", name=name)
-        seen.add(name)
+        seen.add(_composed(name))
     for name in names:
         operands = [operand.strip() for operand in _OPERATOR.split(name)]
         if all(_NUMBER.fullmatch(each) or (each in seen and each != name) for each in operands):
