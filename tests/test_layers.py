@@ -32,3 +32,9 @@ def imported(path):
 def test_imports_run_down(folder):
     uses = {(path.name, target) for path in (ROOT / folder).rglob("*.py") for target in imported(path)}
     assert {use for use in uses if use[1] not in MAY_IMPORT[folder] | {folder}} <= {PRINTS_ITSELF}
+
+
+def test_puzzle_files_and_writers_do_not_import_the_readers():
+    """The readers import them, and a cycle would follow."""
+    for name in ("description", "writers", "gridfile", "gridtext", "cagefile", "cluefile", "symbols", "tidy"):
+        assert "formats.readers" not in (ROOT / "grid" / "formats" / f"{name}.py").read_text(encoding="utf-8"), name

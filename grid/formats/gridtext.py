@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from whydoku.grid.errors import InputError
-from whydoku.grid.formats.readers.cells import BLANKS, alphabet_of
-from whydoku.grid.formats.readers.tidy import tidy
+from whydoku.grid.formats.symbols import BLANKS, alphabet_of
+from whydoku.grid.formats.tidy import tidy
 from whydoku.grid.rules import cell_name
 
 _RULE = re.compile(r"[-+=|\s]*(?:--|==)[-+=|\s]*")

@@ -8,8 +8,8 @@ from typing import SupportsIndex
 
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.readers.cuts import field
-from whydoku.grid.formats.readers.tidy import tidy
 from whydoku.grid.formats.sources import file_lines
+from whydoku.grid.formats.tidy import tidy
 from whydoku.grid.layout import Layout
 
 Weights = str | os.PathLike[str] | Iterable[int] | Iterable[Iterable[int]]

@@ -1,18 +1,18 @@
 """A puzzle as text that the readers take back. A format may lose a player's marks, but it never loses a rule."""
 
-import json
 import re
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from whydoku.grid.bits import members
 from whydoku.grid.errors import InputError
-from whydoku.grid.formats.readers.cells import NO_CANDIDATE, SIZES
+from whydoku.grid.formats.description import describe
+from whydoku.grid.formats.symbols import NO_CANDIDATE, SIZES
 from whydoku.grid.layout import Layout
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import plain_grid
 
 _BASE_36 = "0123456789abcdefghijklmnopqrstuvwxyz"
-_WIDTH = 100
 
 
 def write_line(puzzle: Puzzle) -> str:
@@ -67,14 +67,12 @@ def write_sudokuwiki(puzzle: Puzzle) -> str:
 
 
 def write_toml(puzzle: Puzzle) -> str:
-    from whydoku.grid.formats.description import describe  # which writes its givens with this module
+    import tomli_w
 
-    description = describe(puzzle)
-    tables = {key: description.pop(key) for key, value in list(description.items()) if isinstance(value, dict)}
-    lines = [_toml_entry(key, description[key]) for key in sorted(description, key=lambda key: key != "title")]
-    for name, table in tables.items():
-        lines += ["", f"[{name}]", *(_toml_entry(key, value) for key, value in table.items())]
-    return "\n".join(lines)
+    description = _without_none(describe(puzzle))
+    text = tomli_w.dumps(dict(sorted(description.items(), key=lambda entry: entry[0] != "title")), indent=2)
+    # TOML allows these controls as they are, and a terminal would obey them.
+    return re.sub("[\x80-\x9f]", lambda found: f"\\u{ord(found[0]):04x}", text).removesuffix("\n")
 
 
 WRITERS: dict[str, Callable[[Puzzle], str]] = {
@@ -122,27 +120,8 @@ def _ruled(layout: Layout, cells: Sequence[str]) -> str:
     return "\n".join(lines)
 
 
-def _toml_entry(key: str, value: object) -> str:
-    entry = f"{_toml_key(key)} = {_toml_value(value)}"
-    if len(entry) <= _WIDTH or not isinstance(value, list):
-        return entry
-    lines = [f"{_toml_key(key)} = [", " "]
-    for item in map(_toml_value, value):
-        if lines[-1].strip() and (len(item) > 20 or len(lines[-1] + item) > _WIDTH):
-            lines.append(" ")
-        lines[-1] += f" {item},"
-    return "\n".join([*lines, "]"])
-
-
-def _toml_key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _toml_value(key)
-
-
-def _toml_value(value: object) -> str:
+def _without_none(value: Any) -> Any:
+    """TOML has no null: the key is left out."""
     if isinstance(value, dict):
-        pairs = (f"{_toml_key(key)} = {_toml_value(item)}" for key, item in value.items() if item is not None)
-        return "{ " + ", ".join(pairs) + " }"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_toml_value, value)) + "]"
-    # JSON leaves these controls as they are, and a terminal would obey them.
-    return re.sub("[\x7f-\x9f]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
+        return {key: _without_none(item) for key, item in value.items() if item is not None}
+    return list(map(_without_none, value)) if isinstance(value, list | tuple) else value

@@ -7,13 +7,13 @@ from itertools import chain, islice
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.readers.cells import from_digits
 from whydoku.grid.formats.readers.documents import JSON_START, TOML_START, json_records, toml_record
-from whydoku.grid.formats.readers.feed import Feed, Numbered, Record, attempt, failed
+from whydoku.grid.formats.readers.feed import Feed, Numbered, Record, attempt, drained, failed
 from whydoku.grid.formats.readers.lines import PLAIN_LINE, SUKAKU_ROW, link_without_puzzle, read_cells, read_line
 from whydoku.grid.formats.readers.paste import Paste, is_solution
 from whydoku.grid.formats.readers.rows import PLAIN_ROW, Kind, bare_row, kind_of
 from whydoku.grid.formats.readers.tables import Columns, table_headed_by
-from whydoku.grid.formats.readers.tidy import tidy
 from whydoku.grid.formats.sources import LONGEST_RECORD
+from whydoku.grid.formats.tidy import tidy
 
 __all__ = ["Record", "read_records"]
 
@@ -31,7 +31,7 @@ def read_records(lines: Iterable[str]) -> Iterator[Record]:
     opening = list(islice(records, 2))
     if len(opening) == 2 and (position := reader.paste.joined(*opening)):  # as in a forum post
         opening = [position]
-    for record in chain(opening, records):
+    for record in chain(drained(opening), records):
         if not (last and last.line < reader.solution_at <= record.line and is_solution(last, record)):
             yield record
         last = record

@@ -8,14 +8,11 @@ from math import isqrt
 
 from whydoku.grid.bits import mask_of, members
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.symbols import BLANKS, NO_CANDIDATE, alphabet_of
 from whydoku.grid.layout import Layout, layout_of
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import SYMBOLS, Rules, plain_grid
 
-SIZES = (9, 4, 6, 12, 16, 25)
-BLANKS = ".0-*_xX?"
-NO_CANDIDATE = "!"
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
 _LABEL = re.compile(r"^.*:(?=.)")  # as in "A:2369" on our own boards
 _NOTES = re.compile(r"[*#@+=%^&$~'\"`/\\,<>(){}\[\] -]")
 
@@ -86,23 +83,6 @@ def _are_numbers(cells: Sequence[str], size: int) -> bool:
     if not wide or any(character.isalpha() for text in cells for character in text.strip("xX")):
         return False
     return 2 * sum(len(text) == 2 and text.isdecimal() and int(text) <= size for text in wide) > len(wide)
-
-
-def alphabet_of(cells: Sequence[str], size: int, numbers: bool) -> dict[str, int]:
-    """Where 0 is a digit, as in 0-F, it becomes the highest, so that every other symbol keeps its name."""
-    text = "".join(cells).upper()
-    used = set(text)
-    if numbers:
-        alphabet = {spelt: value for value in range(1, size + 1) for spelt in (str(value), f"{value:02}")}
-    elif size > 9 and not used & set("123456789") and used & set(LETTERS[size - 9 : min(size, 23)]):
-        return {letter: value for value, letter in enumerate(LETTERS[:size], 1)}
-    else:
-        alphabet = {symbol: value for value, symbol in enumerate(SYMBOLS[:size], 1)}
-    if size > 9 and "0" in cells and (str(size) not in cells if numbers else SYMBOLS[size - 1] not in used):
-        other_blank = any(not cell.strip(BLANKS.replace("0", "")) for cell in cells)
-        if other_blank or cells.count("0") == size:
-            alphabet["0"] = size
-    return alphabet
 
 
 def _values(text: str, size: int, alphabet: dict[str, int], numbers: bool) -> list[int] | None:

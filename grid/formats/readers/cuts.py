@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from whydoku.grid.formats.readers.cells import BLANKS, SIZES
+from whydoku.grid.formats.symbols import BLANKS, SIZES
 
 Cells = list[list[str]]
 

@@ -8,11 +8,12 @@ from contextlib import suppress
 from typing import Any
 
 from whydoku.grid.errors import InputError
-from whydoku.grid.formats.readers.cells import SIZES, from_cells
+from whydoku.grid.formats.readers.cells import from_cells
 from whydoku.grid.formats.readers.feed import Feed, Numbered, Record, attempt, failed
 from whydoku.grid.formats.readers.lines import read_cells, read_line
 from whydoku.grid.formats.readers.packed import from_coach_table
 from whydoku.grid.formats.sources import LONGEST_RECORD
+from whydoku.grid.formats.symbols import SIZES
 from whydoku.grid.puzzle import Puzzle
 
 _FILE_KEYS = (
@@ -184,6 +185,6 @@ def _cell(value: object) -> str:
 
 
 def _described(table: dict[str, Any]) -> Puzzle:
-    from whydoku.grid.formats.description import puzzle_from  # puzzle files read their givens with these readers
+    from whydoku.grid.formats.description import puzzle_from  # a line of digits does without it
 
     return puzzle_from(table)

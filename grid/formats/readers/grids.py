@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from whydoku.grid.bits import members, union
 from whydoku.grid.errors import InputError
-from whydoku.grid.formats.readers.cells import SIZES, from_cells
+from whydoku.grid.formats.readers.cells import from_cells
 from whydoku.grid.formats.readers.cuts import Cells, cuts
 from whydoku.grid.formats.readers.feed import Numbered, Record, attempt, failed
 from whydoku.grid.formats.readers.labels import counts_columns, names_columns, unlabelled
 from whydoku.grid.formats.readers.lines import read_cells
 from whydoku.grid.formats.readers.rows import stroke_of
 from whydoku.grid.formats.readers.tall import keypads, unfolded
+from whydoku.grid.formats.symbols import SIZES
 from whydoku.grid.puzzle import Puzzle
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from whydoku.grid.formats.readers.cells import LETTERS, SIZES
+from whydoku.grid.formats.symbols import LETTERS, SIZES
 
 COLUMN_NAMES = re.compile(r"(?:[\s|,;]*+(?:(?:c|col|column) ?\d+|\[,\d+\])){4,}[\s|,;]*", re.IGNORECASE)
 _LEFT = re.compile(

@@ -6,8 +6,9 @@ from math import isqrt
 
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.readers import packed
-from whydoku.grid.formats.readers.cells import BLANKS, SIZES, from_cells, from_digits, from_marks, plain_layout
+from whydoku.grid.formats.readers.cells import from_cells, from_digits, from_marks, plain_layout
 from whydoku.grid.formats.readers.library import read_position
+from whydoku.grid.formats.symbols import BLANKS, SIZES
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import SYMBOLS
 

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from whydoku.grid.errors import InputError
-from whydoku.grid.formats.readers.cells import SIZES, from_cells, plain_layout, with_marks
+from whydoku.grid.formats.readers.cells import from_cells, plain_layout, with_marks
+from whydoku.grid.formats.symbols import SIZES
 from whydoku.grid.puzzle import Puzzle
 
 LARGEST_UNPACKED = 1_000_000  # bytes

@@ -3,9 +3,9 @@
 import re
 from enum import Enum
 
-from whydoku.grid.formats.readers.cells import SIZES
 from whydoku.grid.formats.readers.cuts import BRACKETED, field
 from whydoku.grid.formats.readers.labels import COLUMN_NAMES
+from whydoku.grid.formats.symbols import SIZES
 
 PLAIN_ROW = re.compile(r"[1-9.]{9}|[0-9]{9}|[0-9.](?: [0-9.]){8}")
 _DATE = re.compile(r"(?=.*0)\s*(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4})(?:[ T][\d:]+)?[\s,;]*")
