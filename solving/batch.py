@@ -2,11 +2,16 @@
 
 import os
 import signal
+import sys
+import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from time import monotonic
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+
+from whydoku.grid.errors import InputError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -17,6 +22,7 @@ R = TypeVar("R")
 _CHUNK_SECONDS = 0.15  # long enough to hide the cost of sending work, short enough for steady output
 _LARGEST_CHUNK = 64
 _CHUNKS_PER_WORKER = 4
+_MOST_WORKERS = 60  # on Windows, which waits on at most 63 handles; elsewhere, unless there are more cores
 
 
 class Lost(NamedTuple):
@@ -24,9 +30,30 @@ class Lost(NamedTuple):
 
     cause: str
 
+    @classmethod
+    def to(cls, error: Exception) -> "Lost":
+        first_line = str(error).partition("\n")[0]
+        return cls(f"{type(error).__name__}: {first_line}")
+
+
+@contextmanager
+def interrupts_held() -> Iterator[None]:
+    """Ctrl-C waits for the end of the block. Threads and processes that start inside it never get one."""
+    can_hold = hasattr(signal, "pthread_sigmask")
+    held = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT]) if can_hold else ()
+    try:
+        yield
+    finally:
+        if can_hold:
+            signal.pthread_sigmask(signal.SIG_SETMASK, held)
+
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def worker_count(jobs: int) -> int:
+    return min(jobs, _MOST_WORKERS if sys.platform == "win32" else max(_MOST_WORKERS, core_count()))
 
 
 def ordered_map(
@@ -34,10 +61,11 @@ def ordered_map(
 ) -> Generator[R | Lost, None, None]:
     """Without an executor, it runs in `jobs` processes of its own (None: one a core), or for 1 in this one.
 
-    With an executor, `jobs` says how many workers to keep busy.
+    With an executor, `jobs` says how many workers to keep busy. An InputError from `work` is raised here.
     """
     jobs = jobs or core_count()
     if executor is None:
+        jobs = worker_count(jobs)
         items = iter(items)
         first = list(islice(items, 2)) if jobs > 1 else []
         items = chain(first, items)
@@ -86,13 +114,13 @@ class _Pool(Generic[T, R]):
             raise unreadable
 
     def close(self) -> None:
-        for _, future in self._pending:
-            future.cancel()
         if self._own:
-            # Shutting down alone would wait for the puzzles under way, however hard they are.
-            for process in list((getattr(self._executor, "_processes", None) or {}).values()):
-                process.kill()
-            self._executor.shutdown(cancel_futures=True)
+            with interrupts_held():
+                # Without the killing it would wait for the puzzles under way, however hard they are.
+                self._executor.shutdown(kill_workers=True)  # type: ignore[call-arg]
+        else:
+            for _, future in self._pending:
+                future.cancel()
 
     def _one_by_one(self, chunk: list[T]) -> Iterator[R | Lost]:
         """A dead worker takes all pending work with it. Running the items alone shows which one is to blame."""
@@ -100,8 +128,10 @@ class _Pool(Generic[T, R]):
         for item in chunk:
             try:
                 yield self._submit([item]).result()[0][0]
+            except InputError:
+                raise
             except Exception as error:
-                yield Lost(f"{type(error).__name__}: {error}")
+                yield Lost.to(error)
                 self._restart()
         if self._own:
             self._pending = deque((waiting, self._submit(waiting)) for waiting, _ in self._pending)
@@ -110,7 +140,8 @@ class _Pool(Generic[T, R]):
         from concurrent.futures import BrokenExecutor, Future
 
         try:
-            return self._executor.submit(_run_chunk, self._work, chunk)
+            with interrupts_held():
+                return self._executor.submit(_run_chunk, self._work, chunk)
         except BrokenExecutor as error:
             if not self._own:
                 raise
@@ -124,9 +155,15 @@ class _Pool(Generic[T, R]):
             self._executor = self._start()
 
     def _start(self) -> "Executor":
-        from concurrent.futures import ProcessPoolExecutor
+        from multiprocessing import get_context
 
-        return ProcessPoolExecutor(self._jobs, initializer=_become_worker)
+        from loky import ProcessPoolExecutor  # type: ignore[import-untyped]
+
+        # A worker's tables grow with its puzzles. Loky then replaces it, which is nothing to tell the user.
+        warnings.filterwarnings("ignore", "A worker (was restarted|stopped while)", module="loky")
+        # The program's own start method: forked workers start at once, and know the techniques that it registered.
+        pool: Executor = ProcessPoolExecutor(self._jobs, context=get_context(), initializer=_become_worker)
+        return pool
 
 
 def _become_worker() -> None:

@@ -10,12 +10,9 @@ from whydoku.grid.errors import InputError
 
 LONGEST_RECORD = 10_000_000  # characters; room for a saved solve
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# Where two fit equally well, the earlier is meant. GB2312 is the everyday part of GBK.
+_ENCODINGS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be", "gb2312", "cp1252", "gb18030"]
+_SAMPLE = 1 << 20  # bytes; from a pipe, only as many as have arrived
 _NOT_TEXT = {
     b"\x89PNG": "PNG",
     b"\xff\xd8\xff": "JPEG",
@@ -27,22 +24,20 @@ _NOT_TEXT = {
     b"{\\rtf": "RTF",
     b"RIFF": "WebP",
 }
-_UNDECODED = re.compile("[\udc80-\udcff]")
-_WESTERN_PUNCTUATION = b"\x95\x96\x97\xa0\xb7"  # bullets, dashes and the no-break space
+_CONTROLS = re.compile("[\\x00-\\x08\\x0e-\\x19]")
 
 
 def decoded_lines(stream: IO[bytes], longest: int | None = None) -> Iterator[str]:
     """A line over `longest` is an error. By default it is cut just past LONGEST_RECORD, for a reader to report."""
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    if not (head := buffered.peek(64)[:64]):
+    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream, _SAMPLE)  # type: ignore[type-var]
+    if not (head := buffered.peek(_SAMPLE)):
         return  # a terminal would wait for a second end of input
-    encoding = _encoding(head)
-    text = io.TextIOWrapper(buffered, encoding, "surrogateescape" if encoding == "utf-8-sig" else "replace")
+    text = io.TextIOWrapper(buffered, _encoding(head), "replace")
     limit = longest or LONGEST_RECORD
     for number, read in enumerate(iter(lambda: text.readline(limit + 1), ""), 1):
         line = read.removesuffix("\n")
         if len(line) <= limit:
-            yield line if line.isascii() or not _UNDECODED.search(line) else _legacy(line)
+            yield line
             continue
         if longest:
             raise InputError("read.too-long", line=number, limit=limit)
@@ -53,7 +48,7 @@ def decoded_lines(stream: IO[bytes], longest: int | None = None) -> Iterator[str
 
 def file_lines(path: str, longest: int | None = None) -> Iterator[str]:
     try:
-        with open(path, "rb") as stream:
+        with open(path, "rb", _SAMPLE) as stream:
             yield from decoded_lines(stream, longest)
     except OSError as error:
         raise InputError("read.cannot-open", path=path, cause=error.strerror) from error
@@ -63,24 +58,26 @@ def _encoding(head: bytes) -> str:
     for signature, kind in _NOT_TEXT.items():
         if head.startswith(signature):
             raise InputError("read.not-text", kind=kind)
-    for mark, encoding in _MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of each ASCII character.
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if abs(even - odd) > len(head) // 8:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    if len(re.findall(rb"[\x00-\x08\x0e-\x19]", head)) > 2:
+    encoding = "utf-8-sig" if _is_utf_8(head) else _guessed(head)
+    if encoding is None or len(_CONTROLS.findall(head[:64].decode(encoding, "replace"))) > 2:
         raise InputError("read.binary")
-    return "utf-8-sig"
+    return encoding
 
 
-def _legacy(line: str) -> str:
-    """A line that is not UTF-8. Chinese text has its high bytes in pairs, and Western text seldom does."""
-    raw = line.encode("utf-8", "surrogateescape")
-    if re.search(rb"[\x81-\xfe]{2}", raw.translate(None, _WESTERN_PUNCTUATION)):
-        try:
-            return raw.decode("gb18030")
-        except UnicodeDecodeError:
-            pass
-    return raw.decode("cp1252", "replace")
+def _is_utf_8(head: bytes) -> bool:
+    """Then nothing is guessed: the library takes a short grid of middle dots for Chinese, and is slow to load."""
+    try:
+        return "\0" not in codecs.utf_8_decode(head)[0][:64]
+    except UnicodeDecodeError:
+        return False
+
+
+def _guessed(head: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
+    while len(head) > 1000 and (len(head) % 4 or head[-1] > 127):  # a sample must not end inside a character
+        head = head[:-1]
+    # A grid is all signs and digits, which by the usual threshold is no text at all.
+    matches = from_bytes(head, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+    fits = [(match.chaos, _ENCODINGS.index(name), name) for match in matches for name in match.could_be_from_charset]
+    return min(fits)[2].replace("gb2312", "gb18030") if fits else None

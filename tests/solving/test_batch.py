@@ -8,7 +8,8 @@ import pytest
 
 import whydoku
 from tests.support import puzzle
-from whydoku.solving.batch import Lost, ordered_map
+from whydoku.grid.errors import InputError
+from whydoku.solving.batch import Lost, ordered_map, worker_count
 
 
 def square_or_die(number):
@@ -68,3 +69,22 @@ def test_a_local_dask_cluster():
     with distributed.Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:
         results = list(whydoku.batch(whydoku.rate, "\n".join(lines()), executor=client.get_executor()))
     assert results == [whydoku.rate(line).to_json() for line in lines()]
+
+
+@pytest.mark.parametrize(("function", "bad"), [(whydoku.solve, None), (whydoku.solve, 2.5), (whydoku.score, "safe")])
+def test_one_job_reports_a_bad_item_as_two_do(function, bad):
+    alone, shared = (list(whydoku.batch(function, [bad, "easy"], jobs=jobs, timeout=60)) for jobs in (1, 2))
+    assert alone[0] == shared[0] and [alone[0]["status"], len(alone), len(shared)] == ["error", 2, 2]
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_bad_input_that_a_worker_meets_is_still_bad_input(jobs):
+    with pytest.raises(InputError, match="Did you mean easy"):
+        list(ordered_map(whydoku.solve, ["easy", "esay"], jobs=jobs))
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
+    monkeypatch.setattr("whydoku.solving.batch.core_count", lambda: 128)
+    assert worker_count(128) == worker_count(10**20) == 128 or sys.platform == "win32"
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert (worker_count(128), worker_count(3)) == (60, 3)

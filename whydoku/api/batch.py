@@ -38,8 +38,9 @@ def _one(function: Callable[..., Any], options: Mapping[str, Any], item: Source 
     try:
         if isinstance(item, InputError):
             raise item
-        puzzle = load(item)
+        result: Mapping[str, Any] = function(load(item), **options).to_json()
     except InputError as error:
         return record(status="error", reason=error.message(options.get("lang", "en")), line=error.line)
-    result: Mapping[str, Any] = function(puzzle, **options).to_json()
+    except Exception as error:  # one job must give what several give
+        return record(status="error", reason=Lost.to(error).cause)
     return result
