@@ -69,8 +69,9 @@ def reading_options(command: F) -> F:
     command = click.option(
         "--variant",
         metavar="NAME",
+        multiple=True,
         expose_value=False,
-        callback=_remember("variant"),
+        callback=lambda ctx, parameter, names: _remember("variant")(ctx, parameter, ",".join(names)),
         help="Add a rule to a plain grid: diagonal, windoku, anti-knight or anti-king.",
     )(command)
     return click.option(
