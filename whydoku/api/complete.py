@@ -1,3 +1,4 @@
+import sys
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 _ENOUGH_TO_TELL = 2
 _MOST_DRAWN = 1_000
+_MORE_THAN_ANY_SEARCH = sys.maxsize  # the largest limit that a kernel takes
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ def complete(
         raise InputError("usage.positive", name="limit")
     if puzzle.clashes():
         return Completion("unsolvable", plain(why_unsolvable(puzzle, words)), 0, True, 0, [], [])
+    limit = limit and min(limit, _MORE_THAN_ANY_SEARCH)
     stop_at = limit or (None if count or tree else _ENOUGH_TO_TELL)
     listed = min(stop_at or _ENOUGH_TO_TELL, _ENOUGH_TO_TELL) if count else limit or _ENOUGH_TO_TELL
     recording = _recording_search(puzzle) if tree else None

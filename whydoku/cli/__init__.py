@@ -1,6 +1,7 @@
 """The command line. Each module in commands/ defines `command`, and is imported only when it runs."""
 
 import errno
+import io
 import os
 import sys
 from importlib import import_module
@@ -11,6 +12,7 @@ import whydoku
 
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+_WRITE_FAILURES = ("ENOSPC", "EDQUOT", "EFBIG", "EIO")  # by name, as Windows lacks one
 
 
 class _Commands(click.Group):
@@ -41,24 +43,31 @@ class _Commands(click.Group):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> None:
-        from whydoku.cli.output import complain
+        from whydoku.cli.output import abandon, complain, is_closed_pipe
         from whydoku.grid.errors import InputError
 
         try:
-            super().invoke(ctx)
-        except InputError as error:
-            complain(error, ctx.meta.get("lang", "en"), ctx.meta.get("json", False))
-            ctx.exit(2)
+            try:
+                super().invoke(ctx)
+            except InputError as error:
+                complain(error, ctx.meta.get("lang", "en"), ctx.meta.get("json", False))
+                ctx.exit(2)
+            finally:
+                sys.stdout.flush()  # while a failure can still be told
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
         except OSError as error:
-            if not isinstance(error, BrokenPipeError) and error.errno != errno.ENOSPC:
+            closed = is_closed_pipe(error)
+            if not closed and errno.errorcode.get(error.errno or 0) not in _WRITE_FAILURES:
                 raise
-            # Python flushes standard output again on the way out.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if error.errno == errno.ENOSPC:
+            abandon(sys.stdout)
+            if closed:
+                ctx.exit(PIPE_CLOSED)
+            try:
                 complain(InputError("usage.cannot-write", cause=error.strerror), ctx.meta.get("lang", "en"), False)
-            ctx.exit(2 if error.errno == errno.ENOSPC else PIPE_CLOSED)
+            except OSError:  # the messages go to the same disk
+                abandon(sys.stderr)
+            ctx.exit(2)
 
 
 def _print_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -90,6 +99,9 @@ def main() -> None:
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the shell
             setattr(sys, name, open(os.devnull, "r" if name == "stdin" else "w"))  # noqa: SIM115
+    if sys.__stdout__ is sys.stdout and sys.stdout and isinstance(sys.stdout.buffer, io.FileIO):
+        # Under PYTHONUNBUFFERED, what a full disk leaves unwritten would be dropped without an error.
+        sys.stdout = open(sys.stdout.fileno(), "w", 1, sys.stdout.encoding, closefd=False)  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")

@@ -1,29 +1,112 @@
-"""JSON Lines and error messages."""
+"""JSON Lines and error messages, written whole or not at all."""
 
+import errno
 import json
-import signal
+import os
+import stat
 import sys
+from collections import deque
 from collections.abc import Mapping
-from typing import Any
+from contextlib import suppress
+from typing import IO, Any
 
 from whydoku.explain.catalogue import catalogue
 from whydoku.grid.errors import InputError
+from whydoku.solving.batch import interrupts_held
+
+_RECORD_START = b'{"format": '
 
 
 def json_line(data: Mapping[str, Any]) -> str:
     return json.dumps(data, ensure_ascii=not (sys.stdout.encoding or "").lower().startswith("utf")) + "\n"
 
 
+def status_of(stream: IO[Any], kind: int = stat.S_IFREG) -> os.stat_result | None:
+    """Of the file behind a stream, if it is of this kind."""
+    with suppress(OSError, ValueError):
+        if stat.S_IFMT((status := os.fstat(stream.fileno())).st_mode) == kind:
+            return status
+    return None
+
+
 def write(text: str) -> None:
-    """Holds Ctrl-C back until the text is out, so that an interrupted run leaves whole lines."""
-    can_hold = hasattr(signal, "pthread_sigmask")
-    held = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT]) if can_hold else ()
-    try:
-        sys.stdout.write(text)
+    """Ctrl-C waits until the text is out, and a part that filled the disk is taken back."""
+    with interrupts_held():
         sys.stdout.flush()
-    finally:
-        if can_hold:
-            signal.pthread_sigmask(signal.SIG_SETMASK, held)
+        before = status_of(sys.stdout)
+        try:
+            sys.stdout.write(text)
+            sys.stdout.flush()
+        except OSError:
+            if before and (after := status_of(sys.stdout)):
+                written = text.replace("\n", os.linesep).encode(sys.stdout.encoding, "backslashreplace")
+                if after.st_size - before.st_size <= len(written):  # any more would be another program's
+                    _cut_to(before.st_size)
+                abandon(sys.stdout)
+            raise
+
+
+def _cut_to(size: int) -> None:
+    with suppress(OSError):
+        os.ftruncate(sys.stdout.fileno(), size)
+        os.lseek(sys.stdout.fileno(), 0, os.SEEK_END)
+
+
+def abandon(stream: IO[Any]) -> None:
+    """Python flushes a stream again on the way out, which would fail again or write the rest of a record."""
+    with suppress(OSError, ValueError), open(os.devnull, "w") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument."""
+    invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (invalid and status_of(sys.stdout, stat.S_IFIFO) is not None)
+
+
+def is_source(file: str | int, source: str | None) -> bool:
+    """Whether a path or a descriptor is the file that a PUZZLE argument reads, under whatever name."""
+    try:
+        status = os.stat(file)
+        read = os.stat(sys.stdin.fileno() if source is None or source == "-" else source)
+    except (OSError, ValueError):
+        return False
+    return stat.S_ISREG(status.st_mode) and os.path.samestat(status, read)
+
+
+def refuse_own_output(source: str | None) -> None:
+    """A run that appends to its input never ends. Not even the error may go there."""
+    if status_of(sys.stdout) and is_source(sys.stdout.fileno(), source):
+        abandon(sys.stdout)
+        raise InputError("usage.own-output")
+
+
+def mend_last_record(skipped: int | None) -> None:
+    """Before appending to JSON Lines: takes off the unfinished line that a killed run may have left.
+
+    A record that lacks only its line end is kept, unless the resumed run is about to write it again.
+    """
+    if not (output := status_of(sys.stdout)) or not output.st_size:
+        return
+    # Standard output is open for writing only. Where the system cannot open it again, the file stays as it is.
+    with suppress(OSError), open(f"/proc/self/fd/{sys.stdout.fileno()}", "rb") as file:
+        file.seek(-1, os.SEEK_END)
+        if file.read(1) == b"\n":
+            return
+        file.seek(0)
+        whole_lines, last = deque(enumerate(file), maxlen=1)[0]
+        if _RECORD_START.startswith(last[: len(_RECORD_START)]) and (whole_lines == skipped or not _is_json(last)):
+            _cut_to(output.st_size - len(last))
+        else:
+            sys.stdout.write("\n")
+
+
+def _is_json(text: bytes) -> bool:
+    try:
+        json.loads(text)
+    except ValueError:
+        return False
+    return True
 
 
 def error_record(reason: str, line: int | None = None) -> dict[str, Any]:

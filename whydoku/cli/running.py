@@ -11,9 +11,19 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from whydoku.api.loading import records, records_in
-from whydoku.cli.output import error_record, json_line, print_error, write
+from whydoku.cli.output import (
+    error_record,
+    is_source,
+    json_line,
+    mend_last_record,
+    print_error,
+    refuse_own_output,
+    status_of,
+    write,
+)
 from whydoku.cli.progress import ProgressBar
 from whydoku.explain.catalogue import catalogue, rejection_message
 from whydoku.grid.errors import InputError
@@ -90,12 +100,27 @@ class _Job(Generic[R]):
 
 def input_records(source: str | None) -> Iterator[Record]:
     """The records of a PUZZLE argument, under the rules of `--variant`."""
+    refuse_own_output(source)
+    _refuse_overwriting(source, click.get_current_context().params.get("out"))
     if source in (None, "-") and sys.stdin.isatty():
         say = catalogue(click.get_current_context().meta.get("lang", "en"))
         print(say("usage.paste", key="Ctrl-Z, Enter" if os.name == "nt" else "Ctrl-D"), file=sys.stderr)
     stream = records_in(decoded_lines(sys.stdin.buffer)) if source is None or source == "-" else records(source)
     variant = click.get_current_context().meta.get("variant")
     return (_with_variant(entry, variant) for entry in stream) if variant else stream
+
+
+def _refuse_overwriting(source: str | None, out: str | None) -> None:
+    """`--out` names a file, or a folder for a walkthrough to go in."""
+    if not out:
+        return
+    from glob import escape, glob
+
+    from whydoku.explain.tutorials.walkthrough import NAME
+
+    for path in [out, *glob(os.path.join(escape(os.fspath(out)), f"{NAME}.*"))]:
+        if is_source(path, source):
+            raise InputError("usage.overwrites-input", path=path)
 
 
 def _with_variant(entry: Record, variant: str) -> Record:
@@ -131,15 +156,18 @@ def run(
     several = len(first) > 1
     job = _Job(work, draw, exit_code, as_json, lang, headings and several, keep_result=each is not None)
     jobs = (jobs or core_count()) if several else 1
-    if jobs > 1 and not as_json:
+    if not as_json and (jobs > 1 or (several and status_of(sys.stdout))):  # a file gets each record in one write
         from whydoku.explain.terminal.screen import Screen
 
         job = replace(job, terminal=Screen().terminal)
     skipped = click.get_current_context().meta.get("skip", 0)
+    if as_json:
+        given = click.get_current_context().get_parameter_source("skip") is ParameterSource.COMMANDLINE
+        mend_last_record(skipped if given else None)
     under_way: deque[tuple[int, int]] = deque()  # numbers and lines only: a puzzle keeps its whole model alive
 
     def to_do() -> Iterator[tuple[int, Record]]:
-        for number, entry in islice(enumerate(chain(drained(first), stream), 1), skipped, None):
+        for number, entry in islice(enumerate(chain(drained(first), stream), 1), min(skipped, sys.maxsize), None):
             under_way.append((number, entry.line))
             yield number, entry
 

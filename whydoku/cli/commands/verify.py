@@ -7,7 +7,7 @@ import click
 
 from whydoku.api.verify import LONGEST_SOLVE, Verdict, parsed, saved_texts, verdict_on
 from whydoku.cli import options
-from whydoku.cli.output import complain, json_line, write
+from whydoku.cli.output import complain, json_line, refuse_own_output, write
 from whydoku.explain.catalogue import catalogue
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.sources import decoded_lines, file_lines
@@ -22,6 +22,7 @@ from whydoku.solving.batch import Lost, ordered_map
 @options.json_option
 def command(file: str, jobs: int | None, lang: str, as_json: bool) -> None:
     """Replay the proofs in the output of `solve --json`."""
+    refuse_own_output(file)
     lines = decoded_lines(sys.stdin.buffer, LONGEST_SOLVE) if file == "-" else file_lines(file, LONGEST_SOLVE)
     to_do, to_report = tee(saved_texts(lines))
     worst = 0
