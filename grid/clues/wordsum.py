@@ -7,8 +7,14 @@ from whydoku.grid.errors import InputError
 
 LONGEST_WORD = 60
 _WORD = re.compile(r"[^\W_]+")
-_SIDE = r"\s*[^\W_]+\s*(?:[-+*\xd7]\s*[^\W_]+\s*)*"
+_RAISED = re.compile("[\u2070\xb9\xb2\xb3\u2074-\u2079]+")
+_SIDE = r"\s*[^\W_]+\s*(?:(?:\*\*|[-+*^\xd7])\s*[^\W_]+\s*)*"
 _EQUATION = re.compile(f"{_SIDE}==?{_SIDE}")
+
+
+def with_carets(text: str) -> str:
+    """A raised digit is an exponent, and neither a letter nor the next digit of its word."""
+    return _RAISED.sub(lambda raised: "^" + unicodedata.normalize("NFKC", raised[0]), text)
 
 
 def is_word_sum(text: str) -> bool:
@@ -19,14 +25,14 @@ def word_sum_table(text: object) -> tuple[dict[str, str], list[object]]:
     """Letters are different digits, in alphabetical order. A word of several letters does not start with 0."""
     if not isinstance(text, str) or not is_word_sum(text):
         raise InputError("cluefile.cryptarithm")
-    text = unicodedata.normalize("NFC", text)
-    text = " ".join(re.sub(r"([-+*\xd7]|=+)", r" \1 ", text).replace("==", "=").split())
+    text = with_carets(unicodedata.normalize("NFC", text))
+    text = " ".join(re.sub(r"([-+*^\xd7]|=+)", r" \1 ", text.replace("**", "^")).replace("==", "=").split())
     words = _WORD.findall(text)
     if max(map(len, words)) > LONGEST_WORD:
         raise InputError("cluefile.long-word", limit=LONGEST_WORD)
     letters = sorted({symbol for word in words for symbol in word if symbol not in "0123456789"})
     leading = {word[0] for word in words if len(word) > 1}
-    rule = _WORD.sub(_number, text.replace("\xd7", "*")).replace("=", "==")
+    rule = _WORD.sub(_number, text.replace("\xd7", "*")).replace("=", "==").replace("^", "**")
     clues: list[object] = [f"distinct({', '.join(letters)})"] if len(letters) > 1 else []
     return {letter: "1..9" if letter in leading else "0..9" for letter in letters}, [
         *clues,

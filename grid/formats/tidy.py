@@ -25,6 +25,10 @@ _PLAIN = str.maketrans(
 def tidy(line: str) -> str:
     """Spaces and tabs at the ends stay, because they may be blank cells."""
     if not line.isascii():
+        if "=" in line:
+            from whydoku.grid.clues.wordsum import with_carets
+
+            line = with_carets(line)
         line = unicodedata.normalize("NFKC", line)
         line = (line.replace("×", "*") if "=" in line else line).translate(_PLAIN)  # in an equation it multiplies
         line = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), line)

@@ -37,3 +37,12 @@ def test_an_accent_is_the_same_composed_or_not(declared, used):
 
 def test_a_sum_in_letters_with_a_decomposed_accent():
     assert whydoku.solve("TO\u0308 + G\xd6 = \xd6UT").to_json()["values"] == {"T": 2, "\xd6": 1, "G": 8, "U": 0}
+
+
+@pytest.mark.parametrize("text", ["AB ^ 2 = CAB", "AB**2 = CAB", "AB² = CAB", 'cryptarithm = "AB² = CAB"'])
+def test_a_power_in_a_sum_of_letters(text):
+    assert whydoku.solve(text).to_json()["values"] == {"A": 2, "B": 5, "C": 6}
+
+
+def test_a_raised_digit_is_not_the_next_digit():
+    assert whydoku.complete("A² + B² = C²", limit=9).solutions[0]["C"] == 5

@@ -26,7 +26,7 @@ _WORD = re.compile(r"[^\s,;|\"'`=:#&/<>()\[\]{}]+")
 # What a sentence puts against a puzzle. A full stop can be told from a blank only where the blanks are zeros.
 _DRESSED = re.compile(r"(?:\*\*|[^\x00-\x7f]*)([0-9.]{30,})(?:\*\*|!*|[^\x00-\x7f]*)")
 _ENDS_SENTENCE = re.compile(r"(?<=[A-Za-z:] )(\d{30,})[.?]+(?!\S)")
-_SIGN_BY_A_WORD = re.compile(r"[^\W\d]\d*\s*[-+*/]\s*\w|\w\s*[-+*]\s*\d*[^\W\d]")
+_SIGN_BY_A_WORD = re.compile(r"[^\W\d]\d*\s*[-+*/^]\*?\s*\w|\w\s*[-+*^]\*?\s*\d*[^\W\d]")
 _CELL_CHARACTER = re.compile(r"[0-9.*_xX?+-]")
 
 
