@@ -14,7 +14,7 @@ import click
 
 import whydoku
 from whydoku.grid.state import State
-from whydoku.solving.paths.walk import walk
+from whydoku.solving.paths.walk import quick_walk
 from whydoku.solving.survey import survey
 from whydoku.techniques.registry import Technique, select
 from whydoku.techniques.step import Step
@@ -41,7 +41,10 @@ def main(file: str, limit: int | None) -> None:
     techniques = [replace(each, find=partial(timed, each)) if each.family in FAMILIES else each for each in select()]
     puzzles = list(islice(whydoku.read(file), limit))
     taken = Counter(
-        step.technique for puzzle in puzzles for _, step in walk(survey(puzzle).start, techniques) if step is not None
+        step.technique
+        for puzzle in puzzles
+        for _, step in quick_walk(survey(puzzle).start, techniques)
+        if step is not None
     )
     click.echo(f"{'technique':28}{'calls':>8}{'steps':>8}{'ms a call':>11}")
     for id, count in calls.items():

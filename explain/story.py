@@ -113,12 +113,13 @@ class Story:
         return picture
 
     def blocks(self, beats: int | None = None, *, unfolded: bool = True) -> list[tuple[int, str] | Table]:
-        """The words as paragraphs, each (depth, tinted text), and tables."""
+        return self.joined([beat for beat in self.beats[:beats] if unfolded or not beat.detail])
+
+    def joined(self, beats: Sequence[Beat]) -> list[tuple[int, str] | Table]:
+        """As paragraphs, each (depth, tinted text), and tables."""
         blocks: list[tuple[int, str] | Table] = []
         running = False
-        for beat in self.beats[:beats]:
-            if beat.detail and not unfolded:
-                continue
+        for beat in beats:
             text = beat.text
             if running and not beat.depth:
                 text = self.words.sentences([str(blocks.pop()[1]), text])

@@ -34,6 +34,14 @@ class Puzzle:
         filled = Puzzle(self.layout, self.givens, state.placed & ~self.givens)
         return Puzzle(self.layout, self.givens, filled.entries, filled.start().live & ~state.live, self.title)
 
+    def svg(self, lang: str = "en") -> str:
+        from whydoku.explain.svg.render import puzzle_svg
+
+        return puzzle_svg(self, lang)
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
     def clashes(self) -> list[tuple[int, int]]:
         """(unit, candidates) wherever filled cells break a rule by themselves. Each clash is listed once."""
         layout, placed = self.layout, self.givens | self.entries

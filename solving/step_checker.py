@@ -22,6 +22,10 @@ class CheckedStep(NamedTuple):
     saved: dict[str, Any]  # technique, placements, eliminations and proof, as JSON data
     shown: VerifiedStep  # its masks number the candidates as the engine does
 
+    @property
+    def needs(self) -> int:
+        return self.shown.needs
+
 
 def saved_form(step: Step, state: State) -> dict[str, Any]:
     return {

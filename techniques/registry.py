@@ -113,7 +113,7 @@ def select(only: Names = None, without: Names = None) -> tuple[Technique, ...]:
 
 
 def _split(names: str | Iterable[str]) -> list[str]:
-    joined = names if isinstance(names, str) else ",".join(names)
+    joined = names if isinstance(names, str) else ",".join(map(str, names))
     return [name.strip() for name in joined.split(",") if name.strip()]
 
 

@@ -16,7 +16,7 @@ MAY_IMPORT = {
     "kernels": set(),
     "puzzles": set(),
 }
-PRINTS_ITSELF = ("errors.py", "explain")
+SHOW_THEMSELVES = {("errors.py", "explain"), ("puzzle.py", "explain")}
 
 
 def imported(path):
@@ -31,7 +31,7 @@ def imported(path):
 @pytest.mark.parametrize("folder", MAY_IMPORT)
 def test_imports_run_down(folder):
     uses = {(path.name, target) for path in (ROOT / folder).rglob("*.py") for target in imported(path)}
-    assert {use for use in uses if use[1] not in MAY_IMPORT[folder] | {folder}} <= {PRINTS_ITSELF}
+    assert {use for use in uses if use[1] not in MAY_IMPORT[folder] | {folder}} <= SHOW_THEMSELVES
 
 
 def test_puzzle_files_and_writers_do_not_import_the_readers():

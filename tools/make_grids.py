@@ -22,7 +22,7 @@ from whydoku.grid.rules.cage import Cage
 from whydoku.grid.rules.houses import VARIANTS
 from whydoku.search.completion import first_solutions
 from whydoku.solving.generation.random_variants import random_of_kind
-from whydoku.solving.paths.walk import end_of_walk, walk
+from whydoku.solving.paths.walk import end_of_walk, quick_walk
 from whydoku.techniques.registry import select
 
 # By name: title, kind, size, and a technique that the puzzle should show.
@@ -77,7 +77,7 @@ def thinned(layout: Layout, givens: int, rng: Random) -> Puzzle:
 
 
 def shows(puzzle: Puzzle, technique: str | None) -> bool:
-    path = list(walk(puzzle.start(), [each for each in select() if each.difficulty <= _HARDEST]))
+    path = list(quick_walk(puzzle.start(), [each for each in select() if each.difficulty <= _HARDEST]))
     return path[-1][0].solved and technique in {step and step.technique for _, step in path}
 
 

@@ -14,34 +14,52 @@ if os.path.isfile(os.path.join(_checkout, "kernels", "dlx.pxd")):
 if TYPE_CHECKING:
     from whydoku.api.batch import batch
     from whydoku.api.clue_puzzle import clue_puzzle
-    from whydoku.api.complete import complete
-    from whydoku.api.generate import generate
-    from whydoku.api.hint import hint
-    from whydoku.api.loading import read
-    from whydoku.api.rate import rate
-    from whydoku.api.score import score
+    from whydoku.api.complete import Completion, SearchTree, complete
+    from whydoku.api.generate import Generated, generate
+    from whydoku.api.hint import Hint, hint
+    from whydoku.api.loading import parse, read
+    from whydoku.api.rate import Rating, rate
+    from whydoku.api.results import ExplainedStep
+    from whydoku.api.score import Score, score
     from whydoku.api.show import show
-    from whydoku.api.solve import solve
-    from whydoku.api.steps import steps
-    from whydoku.api.techniques import techniques
-    from whydoku.api.tutorial import tutorial
-    from whydoku.api.validate import validate
-    from whydoku.api.verify import verify
-    from whydoku.api.why import why
+    from whydoku.api.solve import Solve, solve
+    from whydoku.api.steps import Steps, steps
+    from whydoku.api.techniques import TechniqueInfo, techniques
+    from whydoku.api.tutorial import Tutorial, tutorial
+    from whydoku.api.validate import Validation, validate
+    from whydoku.api.verify import Verdict, verify
+    from whydoku.api.why import Why, why
+    from whydoku.explain.scene import Scene
     from whydoku.grid.errors import InputError
     from whydoku.grid.formats.gridfile import with_variant
     from whydoku.grid.puzzle import Puzzle
     from whydoku.search.exact_cover import ExactCover
 
 __all__ = [
+    "Completion",
     "ExactCover",
+    "ExplainedStep",
+    "Generated",
+    "Hint",
     "InputError",
     "Puzzle",
+    "Rating",
+    "Scene",
+    "Score",
+    "SearchTree",
+    "Solve",
+    "Steps",
+    "TechniqueInfo",
+    "Tutorial",
+    "Validation",
+    "Verdict",
+    "Why",
     "batch",
     "clue_puzzle",
     "complete",
     "generate",
     "hint",
+    "parse",
     "rate",
     "read",
     "score",
@@ -58,9 +76,25 @@ __all__ = [
 
 # Names are imported on first use, so that the command starts at once. A command's function is in api/ under its name.
 _HOMES = {
+    "Completion": "api.complete",
     "ExactCover": "search.exact_cover",
+    "ExplainedStep": "api.results",
+    "Generated": "api.generate",
+    "Hint": "api.hint",
     "InputError": "grid.errors",
     "Puzzle": "grid.puzzle",
+    "Rating": "api.rate",
+    "Scene": "explain.scene",
+    "Score": "api.score",
+    "SearchTree": "api.complete",
+    "Solve": "api.solve",
+    "Steps": "api.steps",
+    "TechniqueInfo": "api.techniques",
+    "Tutorial": "api.tutorial",
+    "Validation": "api.validate",
+    "Verdict": "api.verify",
+    "Why": "api.why",
+    "parse": "api.loading",
     "read": "api.loading",
     "with_variant": "grid.formats.gridfile",
 }

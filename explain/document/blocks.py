@@ -20,6 +20,15 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
+class Item:
+    """A line that hangs from a label, such as its number. One that is `whole` is not wrapped."""
+
+    label: str
+    text: str
+    whole: bool = False
+
+
+@dataclass(frozen=True)
 class Note:
     """Small print."""
 
@@ -85,7 +94,17 @@ class Aside:
     blocks: Sequence["Block"]
 
 
-Block = Heading | Paragraph | Note | Code | Table | Refs | Entries | Illustrated | Slides | Folded | Aside
+@dataclass(frozen=True)
+class Section:
+    """Blocks that are read as one, such as a step. A terminal puts no blank line between them."""
+
+    blocks: Sequence["Block"]
+    title: str = ""
+
+
+Block = (
+    Heading | Paragraph | Item | Note | Code | Table | Refs | Entries | Illustrated | Slides | Folded | Aside | Section
+)
 
 
 @dataclass(frozen=True)
@@ -103,7 +122,7 @@ def every_block(blocks: Sequence[Block]) -> Iterator[Block]:
         yield block
         if isinstance(block, Slides):
             yield from every_block(block.slides)
-        elif isinstance(block, Illustrated | Folded | Aside):
+        elif isinstance(block, Illustrated | Folded | Aside | Section):
             yield from every_block(block.blocks)
 
 

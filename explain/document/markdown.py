@@ -69,6 +69,10 @@ class _Writer:
                 yield f"{'#' * level} {escaped(text)}"
             case doc.Paragraph(text) | doc.Note(text):
                 yield inline(text)
+            case doc.Item(label, text):
+                yield inline(f"{label.strip()} {text}")
+            case doc.Section(blocks, title):
+                yield from self.blocks([*[doc.Heading(title)] * bool(title), *blocks])
             case doc.Code(text):
                 fence = "`" * max(3, plain(text).count("`") + 1)
                 yield f"{fence}\n{plain(text)}\n{fence}"

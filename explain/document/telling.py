@@ -9,12 +9,11 @@ from whydoku.explain.document.scanning import needs_pencil_marks
 from whydoku.explain.figure import Figure, figure_of
 from whydoku.explain.markup import Role
 from whydoku.explain.rules import clue_text, rule_notes
-from whydoku.explain.story import Beat, Story
+from whydoku.explain.story import Beat, Story, Table
 from whydoku.explain.words import Words
-from whydoku.grid.bits import mask_of
 
 _MOST_SLIDES = 7
-_LONGEST_CLUE = 2_000
+LONGEST_CLUE = 2_000
 
 
 def pictured(story: Story, givens: int, beats: int | None = None) -> Figure:
@@ -22,7 +21,7 @@ def pictured(story: Story, givens: int, beats: int | None = None) -> Figure:
     figure = figure_of(story, givens, beats)
     if needs_pencil_marks(story):
         return figure
-    return replace(figure, only=story.state.placed | mask_of(figure.picture.marks), large=True)
+    return replace(figure, pencil_marks=False, large=True)
 
 
 def told(story: Story, givens: int) -> Illustrated:
@@ -55,9 +54,18 @@ def sentences(story: Story, beats: Sequence[Beat]) -> list[Block]:
     blocks: list[Block] = []
     for detail, group in groupby(beats, lambda beat: beat.detail):
         run = list(group)
-        lines = _lines(story.words, run)
+        lines = _lines(story, run)
         blocks += [Folded(story.words.say.counted("tutorial.details", len(run)), lines)] if detail else lines
     return blocks
+
+
+def reason(story: Story, beats: int | None = None, *, unfolded: bool = True) -> list[Block]:
+    """The first few sentences, or all with the notation. Unless `unfolded`, the details are only counted."""
+    said = story.beats[:beats]
+    shown = [beat for beat in said if unfolded or not beat.detail]
+    hidden = len(said) - len(shown)
+    counted = [Note(story.words.say("report.folded", count=hidden))] if hidden else []
+    return [*_lines(story, shown), *counted, *(_notation(story) if beats is None else [])]
 
 
 def rules_of(words: Words) -> list[Block]:
@@ -69,22 +77,11 @@ def rules_of(words: Words) -> list[Block]:
 
 
 def clue_list(words: Words, numbers: Iterable[int]) -> list[Block]:
-    return [
-        Paragraph(words.say("tutorial.clue", number=n, clue=clue_text(words, n, _LONGEST_CLUE)), 1) for n in numbers
-    ]
+    return [Paragraph(words.say("tutorial.clue", number=n, clue=clue_text(words, n, LONGEST_CLUE)), 1) for n in numbers]
 
 
-def _lines(words: Words, beats: Sequence[Beat]) -> list[Block]:
-    blocks: list[Block] = []
-    for beat in beats:
-        last = blocks[-1] if blocks else None
-        if isinstance(last, Paragraph) and not last.depth and not beat.depth:
-            blocks[-1] = Paragraph(words.sentences([last.text, beat.text]))
-        else:
-            blocks.append(Paragraph(beat.text, beat.depth))
-        if beat.table is not None:
-            blocks.append(beat.table)
-    return blocks
+def _lines(story: Story, beats: Sequence[Beat]) -> list[Block]:
+    return [block if isinstance(block, Table) else Paragraph(block[1], block[0]) for block in story.joined(beats)]
 
 
 def _notation(story: Story) -> list[Block]:

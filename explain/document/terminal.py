@@ -1,18 +1,13 @@
-"""A page as tinted lines for the terminal."""
+"""Blocks as tinted lines for the terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from whydoku.explain.catalogue import Catalogue, catalogue
 from whydoku.explain.document import blocks as doc
-from whydoku.explain.figure import Figure
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.story import Table
-from whydoku.explain.terminal.position import legend_lines, position_lines
 from whydoku.explain.terminal.screen import Screen, width_of, wrapped
-from whydoku.explain.terminal.steps import table_lines
-from whydoku.grid.state import State
-
-_NO_CANDIDATE, _BLANK = tint("!", Role.REMOVED), tint(".", Role.FAINT)
+from whydoku.explain.terminal.tables import table_lines
 
 
 def page_lines(screen: Screen, page: doc.Page, *, unfolded: bool) -> list[str]:
@@ -23,34 +18,32 @@ def page_lines(screen: Screen, page: doc.Page, *, unfolded: bool) -> list[str]:
     return lines
 
 
-def block_lines(screen: Screen, blocks: Sequence[doc.Block], say: Catalogue, *, unfolded: bool = False) -> list[str]:
-    """Each block is followed by a blank line, except within a list."""
+def print_blocks(screen: Screen, blocks: Iterable[doc.Block], lang: str) -> None:
+    """Each is printed as soon as it is laid out, with a blank line between."""
+    gap: list[str] = []
+    for block in blocks:
+        if lines := block_lines(screen, [block], catalogue(lang), tight=True):
+            screen.lines(gap + lines)
+            gap = [""]
+
+
+def block_lines(
+    screen: Screen, blocks: Sequence[doc.Block], say: Catalogue, *, unfolded: bool = False, tight: bool = False
+) -> list[str]:
+    """Each block is followed by a blank line, unless they are `tight` or within a list."""
     lines: list[str] = []
     listing = False
     for block in blocks:
         item = isinstance(block, doc.Paragraph) and block.depth > 0
-        if item and listing:
+        if item and listing and not tight:
             lines.pop()
-        lines += _lines(screen, block, say, unfolded)
-        lines += [""] if lines and lines[-1] else []
+        lines += _lines(screen, block, say, unfolded, tight)
+        lines += [""] if lines and lines[-1] and not tight else []
         listing = item
     return lines
 
 
-def figure_lines(screen: Screen, figure: Figure) -> list[str]:
-    state, layout = figure.state, figure.state.layout
-    if layout.size:
-        state = State(layout, figure.drawn, state.placed & figure.drawn)
-    lines = position_lines(screen, state, figure.picture, candidates=bool(state.open))
-    if layout.size and figure.only is not None:
-        lines = [line.replace(_NO_CANDIDATE, _BLANK) for line in lines]  # those cells are left out, not dead ends
-    lines += legend_lines(screen, figure.words, figure.picture, figure.legend)
-    return lines + (
-        wrapped(tint(figure.caption, Role.FAINT), screen.prose_width, "   ", "   ") if figure.caption else []
-    )
-
-
-def _lines(screen: Screen, block: doc.Block, say: Catalogue, unfolded: bool) -> Iterator[str]:
+def _lines(screen: Screen, block: doc.Block, say: Catalogue, unfolded: bool, tight: bool) -> Iterator[str]:
     width = screen.prose_width
     match block:
         case doc.Heading(text, level):
@@ -60,12 +53,17 @@ def _lines(screen: Screen, block: doc.Block, say: Catalogue, unfolded: bool) -> 
         case doc.Paragraph(text, depth):
             indent = "  " * min(depth, width // 4)
             yield from wrapped(text, width, indent[2:] + "- " if depth else "", indent)
+        case doc.Item(label, text, whole):
+            yield from [f"{label} {text}"] if whole else wrapped(text, width, f"{label} ", " " * (width_of(label) + 1))
+        case doc.Section(blocks, title):
+            yield from wrapped(tint(title, Role.STRONG), width) if title else ()
+            yield from block_lines(screen, blocks, say, unfolded=unfolded, tight=True)
         case doc.Note(text):
             yield from wrapped(tint(text, Role.FAINT), width)
         case doc.Code(text):
             yield from wrapped(text, screen.width, "  ", "    ")
         case Table():
-            yield from table_lines(block)
+            yield from table_lines(block, width=screen.width)
         case doc.Refs(label, refs):
             names = say("common.comma").join(ref.text for ref in refs)
             yield from wrapped(tint(label + say("common.space") + names, Role.FAINT), width)
@@ -74,12 +72,15 @@ def _lines(screen: Screen, block: doc.Block, say: Catalogue, unfolded: bool) -> 
                 name = tint(term if isinstance(term, str) else term.text, Role.STRONG)
                 yield from wrapped(name + say("tutorial.colon") + text, width, "- ", "  ")
         case doc.Illustrated(figure, blocks, words_first):
-            words, shown = block_lines(screen, blocks, say, unfolded=unfolded), [*figure_lines(screen, figure), ""]
+            from whydoku.explain.terminal.position import figure_lines  # most hints draw nothing
+
+            words = block_lines(screen, blocks, say, unfolded=unfolded, tight=tight)
+            shown = figure_lines(screen, figure) + [""] * (not tight)
             yield from words + shown if words_first else shown + words
         case doc.Slides(slides):
             for number, slide in enumerate(slides, 1):
                 yield tint(say("tutorial.slide", number=number, count=len(slides)), Role.STRONG)
-                yield from _lines(screen, slide, say, unfolded)
+                yield from _lines(screen, slide, say, unfolded, tight)
         case doc.Folded(summary) if not unfolded:
             yield from wrapped(tint(f"[+] {summary}", Role.FAINT), width)
         case doc.Folded(title, blocks) | doc.Aside(title, blocks):

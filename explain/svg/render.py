@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from whydoku.explain.figure import Figure
+from whydoku.explain.figure import Figure, puzzle_figure
 from whydoku.explain.markup import Role, plain
 from whydoku.explain.svg.grid import GridDrawer, slash
 from whydoku.explain.svg.shapes import Spot, arrow, mark, number, rect, safe, text, text_width
 from whydoku.explain.svg.style import figure_style
 from whydoku.explain.svg.variables import VariablesDrawer
+from whydoku.explain.words import words_for
+from whydoku.grid.puzzle import Puzzle
 
 _KEY_FONT = 17
 _KEY_LINE = 27
@@ -40,6 +42,10 @@ def svg(figure: Figure, *, standalone: bool = True) -> str:
     return head + style + rect(0, 0, width, height + 4, "paper") + "".join(parts) + "</svg>\n"
 
 
+def puzzle_svg(puzzle: Puzzle, lang: str) -> str:
+    return svg(puzzle_figure(puzzle, words_for(puzzle.layout, lang)))
+
+
 def description(figure: Figure) -> str:
     """For readers who cannot see the figure."""
     words, marks = figure.words, figure.picture.marks
@@ -47,12 +53,8 @@ def description(figure: Figure) -> str:
     for role in Role:
         if marked := sum(1 << candidate for candidate in marks if marks[candidate] is role):
             cells = plain(words.cells(marked))
-            sentences.append(words.say("tutorial.figure.marked", meaning=_meaning(figure, role), cells=cells))
+            sentences.append(words.say("tutorial.figure.marked", meaning=figure.meaning(role), cells=cells))
     return words.sentences(sentences)
-
-
-def _meaning(figure: Figure, role: Role) -> str:
-    return figure.words.say[figure.legend.get(role, f"common.legend.{role.name.lower()}")]
 
 
 def _key(figure: Figure) -> Iterator[tuple[_Sample, str]]:
@@ -60,7 +62,7 @@ def _key(figure: Figure) -> Iterator[tuple[_Sample, str]]:
     roles = set(picture.marks.values())
     for role in Role:
         if role in roles:
-            yield partial(_mark_sample, role), _meaning(figure, role)
+            yield partial(_mark_sample, role), figure.meaning(role)
     for strong, name in ((True, "strong"), (False, "weak")):
         if figure.state.layout.size and any(link.strong == strong for link in picture.links):
             yield partial(_link_sample, strong), say[f"tutorial.figure.{name}"]

@@ -1,33 +1,27 @@
-"""A position of any kind of puzzle, with a legend for its marks."""
+"""A figure of any kind of puzzle, with a legend for its marks."""
 
-from collections.abc import Mapping
-
-from whydoku.explain.markup import Role
-from whydoku.explain.rules import clue_text
+from whydoku.explain.figure import Figure
+from whydoku.explain.markup import Role, tint
 from whydoku.explain.story import Picture
 from whydoku.explain.terminal.board import MARKS, draw_board, marked
 from whydoku.explain.terminal.screen import Screen, wrapped
-from whydoku.explain.words import Words
-from whydoku.grid.bits import members
 from whydoku.grid.state import State
 
-_LONGEST_CLUE = 2_000
+_NO_CANDIDATE, _BLANK = tint("!", Role.REMOVED), tint(".", Role.FAINT)
 
 
-def position_lines(
-    screen: Screen, state: State, picture: Picture | None = None, *, candidates: bool = True
-) -> list[str]:
+def _position_lines(screen: Screen, state: State, picture: Picture, candidates: bool) -> list[str]:
     if not state.layout.size:
         from whydoku.explain.terminal.variables import draw_variables
 
-        return draw_variables(state, picture or Picture(), width=screen.width, ascii=screen.ascii)
-    return draw_board(state, picture or Picture(), width=screen.width, ascii=screen.ascii, candidates=candidates)
+        return draw_variables(state, picture, width=screen.width, ascii=screen.ascii)
+    return draw_board(state, picture, width=screen.width, ascii=screen.ascii, candidates=candidates)
 
 
-def legend_lines(screen: Screen, words: Words, picture: Picture, keys: Mapping[Role, str]) -> list[str]:
-    """Each mark in the picture, shown on one of its own digits. `keys` overrides the usual words."""
+def _legend_lines(screen: Screen, figure: Figure) -> list[str]:
+    """Each mark in the picture, shown on one of its own digits."""
+    words, picture = figure.words, figure.picture
     samples = {role: candidate for candidate, role in reversed(picture.marks.items())}
-    meanings = {role: words.say[keys.get(role, f"common.legend.{role.name.lower()}")] for role in samples}
 
     def sample(role: Role) -> str:
         layout = words.layout
@@ -39,24 +33,19 @@ def legend_lines(screen: Screen, words: Words, picture: Picture, keys: Mapping[R
             return tick(role, screen.ascii)
         return marked_value(str(layout.value_of[samples[role]]), role, screen.ascii)
 
-    entries = [f"{sample(role)} {meanings[role]}" for role in MARKS if role in samples]
+    entries = [f"{sample(role)} {figure.meaning(role)}" for role in MARKS if role in samples]
     return wrapped("   ".join(entries), screen.width, "   ", "   ") if entries else []
 
 
-def solution_lines(screen: Screen, words: Words, solution: int, marked_part: int = 0, meaning: str = "") -> list[str]:
-    """A filled puzzle. `meaning` is the catalogue key that says what the marked part is."""
-    picture = Picture(dict.fromkeys(members(marked_part), Role.PATTERN))
-    lines = position_lines(screen, State(words.layout, solution, solution), picture)
-    return lines + legend_lines(screen, words, picture, {Role.PATTERN: meaning})
-
-
-def clue_lines(screen: Screen, words: Words) -> list[str]:
-    """A clue puzzle's clues, numbered as the steps cite them."""
-    layout = words.layout
-    if layout.size:
-        return []
-    lines, margin = [], len(str(len(layout.stated)))
-    for _, number in layout.stated:
-        text = clue_text(words, number, _LONGEST_CLUE)
-        lines += wrapped(text, screen.prose_width, f"  {number:>{margin}}. ", " " * (margin + 4))
-    return lines
+def figure_lines(screen: Screen, figure: Figure) -> list[str]:
+    state, layout = figure.state, figure.state.layout
+    some = layout.size and figure.only is not None
+    if some:
+        state = State(layout, figure.drawn, state.placed & figure.drawn)
+    lines = _position_lines(screen, state, figure.picture, figure.pencil_marks and not (some and not state.open))
+    if some:
+        lines = [line.replace(_NO_CANDIDATE, _BLANK) for line in lines]  # those cells are left out, not dead ends
+    lines += _legend_lines(screen, figure)
+    return lines + (
+        wrapped(tint(figure.caption, Role.FAINT), screen.prose_width, "   ", "   ") if figure.caption else []
+    )

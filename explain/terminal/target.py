@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
+from whydoku.explain.figure import solution_figure
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.scoring import account, verdict
-from whydoku.explain.terminal.position import solution_lines
+from whydoku.explain.terminal.position import figure_lines
 from whydoku.explain.terminal.screen import Screen, padded, width_of
 from whydoku.explain.words import Words, words_for
 from whydoku.grid.bits import members
@@ -35,7 +36,7 @@ def _completion_lines(screen: Screen, words: Words, scoring: Scoring, solution: 
     rings = bool(layout.size) and scoring.weights == target_weights(layout.size)
     picture = _rings(layout, solution, scoring.start.placed, screen.ascii) if rings else []
     if not picture or width_of(picture[0]) > screen.width:
-        picture = solution_lines(screen, words, solution)
+        picture = figure_lines(screen, solution_figure(words, solution))
     table = _aligned(_breakdown(words, scoring.weights, values, rings))
     across = max(map(width_of, picture)) + 3
     if across + max(map(width_of, table)) > screen.width:

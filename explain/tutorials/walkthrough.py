@@ -16,9 +16,11 @@ from whydoku.explain.document.blocks import (
     Slides,
     paragraphs,
 )
+from whydoku.explain.document.outcome import checked_note, solution_blocks
 from whydoku.explain.document.scanning import spelled_out
+from whydoku.explain.document.steps import placement
 from whydoku.explain.document.telling import rules_of, slides, told
-from whydoku.explain.figure import Figure
+from whydoku.explain.figure import Figure, puzzle_figure
 from whydoku.explain.markup import Role, clean, tint
 from whydoku.explain.narrate import narrate
 from whydoku.explain.story import Picture, Story, Table
@@ -27,7 +29,6 @@ from whydoku.explain.tutorials.texts import lesson_text
 from whydoku.explain.words import Words, technique_name, words_for
 from whydoku.grid.bits import members, union
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.state import State
 from whydoku.solving.step_checker import CheckedStep
 from whydoku.techniques.registry import named
 from whydoku.techniques.singles import Single
@@ -53,11 +54,10 @@ def walkthrough_page(
         known.add(run[0].step.technique)
         number += len(run)
     proved = puzzle.start().placed | union(story.step.placements for story in stories)
-    blocks += _ending(puzzle, solutions, proved, caveat, words)
+    for section in solution_blocks(solutions, words, puzzle.givens, ~proved):
+        blocks += [section, *(paragraphs(caveat) if len(solutions) == 1 else [])]
     blocks += words_used(blocks, say)
-    if steps:
-        unique = [say("report.assumes-unique")] * any(checked.shown.assumed_unique for checked in steps)
-        blocks.append(Note(words.sentences([say.counted("report.checked", len(steps)), *unique])))
+    blocks += [checked_note(steps, words)] * bool(steps)
     return Page(NAME, clean(puzzle.title) if puzzle.title else say("tutorial.walk.title"), lang, blocks)
 
 
@@ -67,9 +67,7 @@ def _opening(puzzle: Puzzle, stories: Sequence[Story], words: Words) -> Iterator
     if used := Counter(story.step.technique for story in stories):
         rows = [(words.technique(id), str(count)) for id, count in used.items()]
         beside.append(Table([say("tutorial.walk.technique"), say("tutorial.walk.count")], rows))
-    as_written = State(layout, start.live | start.placed, start.placed)  # with any digits that clash
-    only = start.placed if layout.size and not puzzle.removed else None
-    yield Illustrated(Figure(as_written, words, puzzle.givens, only=only), beside, words_first=True)
+    yield Illustrated(puzzle_figure(puzzle, words), beside, words_first=True)
     if "classic" in layout.features:
         yield Code(layout.symbols(start.placed))
 
@@ -110,9 +108,7 @@ def _singles(run: Sequence[Story], number: int, givens: int) -> list[Block]:
     words, placed = run[0].words, union(story.step.placements for story in run)
     say, after = words.say, run[0].state.after(placed)
     picture = Picture(dict.fromkeys(members(placed), Role.PLACED))
-    order = say("common.comma").join(
-        f"{words.cells(story.step.placements)}={words.digits(story.step.placements, Role.PLACED)}" for story in run
-    )
+    order = say("common.comma").join(map(placement, run))
     reasons = [Paragraph(words.sentences(beat.text for beat in story.beats), 1) for story in run]
     beside: list[Block] = [
         Paragraph(say("tutorial.walk.run", placements=order)),
@@ -122,14 +118,3 @@ def _singles(run: Sequence[Story], number: int, givens: int) -> list[Block]:
         Heading(say("tutorial.walk.singles", first=number, last=number + len(run) - 1)),
         Illustrated(Figure(after, words, givens, picture), beside),
     ]
-
-
-def _ending(puzzle: Puzzle, solutions: Sequence[int], proved: int, caveat: str, words: Words) -> Iterator[Block]:
-    several = len(solutions) > 1
-    for number, solution in enumerate(solutions, 1):
-        marked = solution & ~(solutions[0] & solutions[1] if several else proved)
-        picture = Picture(dict.fromkeys(members(marked), Role.PATTERN))
-        legend = {Role.PATTERN: "report.differences" if several else "report.by-search"}
-        figure = Figure(State(puzzle.layout, solution, solution), words, puzzle.givens, picture, legend)
-        yield Heading(words.say("report.solution-number" if several else "report.solution", number=number))
-        yield Illustrated(figure, [] if several else paragraphs(caveat))

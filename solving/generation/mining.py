@@ -9,7 +9,7 @@ from whydoku.grid.bits import members
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 from whydoku.solving.examples import Example, some_steps
-from whydoku.solving.paths.listing import easiest_steps
+from whydoku.solving.paths.walk import easiest, walk
 from whydoku.solving.step_checker import StepChecker
 from whydoku.solving.survey import survey
 from whydoku.techniques.registry import Technique, select, technique_by_id
@@ -38,11 +38,11 @@ def finds_in(puzzle: Puzzle, wanted: Mapping[Technique, float]) -> dict[str, Fin
     hardest = max(technique.difficulty for technique in wanted)
     usable = [technique for technique in select() if technique.difficulty <= hardest]
     best: dict[str, Find] = {}
-    state = surveyed.start
     history: list[State] = []
-    while surveyed.solutions and not state.solved:
-        easiest = next(easiest_steps(state, usable), None)
-        taken = technique_by_id(easiest.technique) if easiest else None
+    for state, next_step in walk(surveyed.start, easiest(usable)):
+        if state.solved or not surveyed.solutions:
+            break
+        taken = technique_by_id(next_step.technique) if next_step else None
         for technique, limit in wanted.items():
             shortfall = max(technique.difficulty - taken.difficulty, 0) if taken else 0
             if shortfall >= limit or (shortfall and history and taken and taken.difficulty < 3):
@@ -51,10 +51,7 @@ def finds_in(puzzle: Puzzle, wanted: Mapping[Technique, float]) -> dict[str, Fin
                 found = _find(puzzle.at(state), step, state, surveyed.unique, shortfall, tuple(history))
                 if technique.id not in best or found.rank < best[technique.id].rank:
                     best[technique.id] = found
-        if easiest is None:
-            break
         history.append(state)
-        state = state.after(easiest.placements, easiest.eliminations)
     return best
 
 

@@ -84,9 +84,11 @@ class _Search:
 
     def __init__(self, derivation: Derivation, goal: Goal, one_solution: bool) -> None:
         self.derivation, self.goal, self.one_solution = derivation, goal, one_solution
-        self.nets = {technique.id for technique in derivation.techniques} & {"contradiction-net", "nested-net"}
+        self.nets = {technique.id for technique in derivation.chooser.techniques} & {"contradiction-net", "nested-net"}
         if not one_solution:  # they would search to the end of their budgets for what cannot be proved
-            derivation.techniques = [technique for technique in derivation.techniques if not technique.last_resort]
+            derivation.chooser.techniques = [
+                technique for technique in derivation.chooser.techniques if not technique.last_resort
+            ]
         self.best: list[CheckedStep] | None = None
         self.weight = inf
 
@@ -157,8 +159,8 @@ class _Search:
             self._by_nets(derivation, 1)
 
     def _steps(self, derivation: Derivation) -> Iterator[Step]:
-        enabled = {technique.id for technique in derivation.techniques}
-        for technique in derivation.techniques:
+        enabled = {technique.id for technique in derivation.chooser.techniques}
+        for technique in derivation.chooser.techniques:
             if least_weight(technique.id) + 0.5 >= self.weight:
                 return
             if technique.cost is not Cost.SLOW and not technique.last_resort and technique.applies(derivation.state):

@@ -6,12 +6,39 @@ from itertools import islice
 
 from whydoku.grid.clock import OutOfTime
 from whydoku.grid.state import State
+from whydoku.solving.faults import UnsoundStep
 from whydoku.solving.paths.listing import easiest_steps
 from whydoku.solving.paths.walk import after_singles
+from whydoku.solving.step_checker import CheckedStep, StepChecker
 from whydoku.techniques.registry import Technique, technique_by_id
 from whydoku.techniques.step import Step
 
 _STEPS_COMPARED = 12
+
+
+class SoundChooser:
+    """Chooses steps that the checker accepts. A technique whose step is rejected is left out from then on."""
+
+    def __init__(self, checker: StepChecker, techniques: Sequence[Technique]) -> None:
+        self.techniques = list(techniques)
+        self.rejected: list[UnsoundStep] = []
+        self._checker = checker
+
+    def check(self, step: Step, state: State) -> CheckedStep:
+        self._checker.skip_to(state)
+        return self._checker.check(step, state)
+
+    def choose(self, state: State) -> CheckedStep | None:
+        while step := best_step(state, self.techniques):
+            try:
+                return self.check(step, state)
+            except UnsoundStep as fault:
+                self.rejected.append(fault)
+                sound = [technique for technique in self.techniques if technique.id != step.technique]
+                if len(sound) == len(self.techniques):
+                    raise
+                self.techniques = sound
+        return None
 
 
 def best_step(state: State, techniques: Sequence[Technique]) -> Step | None:

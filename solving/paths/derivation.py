@@ -11,7 +11,8 @@ from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 from whydoku.proof.terms import every_line
 from whydoku.solving.faults import UnsoundStep
-from whydoku.solving.paths.choice import best_step
+from whydoku.solving.paths.choice import SoundChooser
+from whydoku.solving.paths.prune import pruned
 from whydoku.solving.step_checker import CheckedStep, StepChecker
 from whydoku.techniques.registry import Technique, technique_by_id
 from whydoku.techniques.singles import Single, full_houses
@@ -35,16 +36,16 @@ class Derivation:
     def __init__(self, puzzle: Puzzle, start: State, unique: str | None, techniques: Sequence[Technique]) -> None:
         self.start = self.state = start
         self.entries: list[Entry] = []
-        self.techniques = [technique for technique in techniques if technique.family != "singles"]
         self._singles = {technique.id for technique in techniques if technique.family == "singles"}
         self._puzzle, self._unique = puzzle, unique
-        self._checker = StepChecker(puzzle, unique)
+        self.chooser = SoundChooser(StepChecker(puzzle, unique), [t for t in techniques if t.family != "singles"])
         self._by_cost: list[tuple[float, int]] = []
         self._single_costs: dict[int, float] = {}
 
     def fork(self) -> "Derivation":
         other = copy(self)
         other.entries, other._by_cost, other._single_costs = list(self.entries), list(self._by_cost), {}
+        other.chooser = copy(self.chooser)
         return other
 
     def singles(self) -> list[Step]:
@@ -64,36 +65,33 @@ class Derivation:
         return [step for *_, step in sorted(ranked)]
 
     def take_harder(self) -> bool:
-        """Takes the easiest step that is not a single, if there is one. A faulty technique is left out from then on."""
-        while step := best_step(self.state, self.techniques):
-            if self.take(step):
-                return True
-            sound = [technique for technique in self.techniques if technique.id != step.technique]
-            if len(sound) == len(self.techniques):
-                break
-            self.techniques = sound
-        return False
+        """Takes the easiest step that is not a single, if there is one."""
+        checked = self.chooser.choose(self.state)
+        if checked:
+            self._enter(checked.step, checked)
+        return checked is not None
 
     def take(self, step: Step) -> bool:
         """False if the checker rejects the step."""
         check_time()
+        try:
+            self._enter(step, None if isinstance(step.pattern, Single) else self.chooser.check(step, self.state))
+        except UnsoundStep:
+            return False
+        return True
+
+    def _enter(self, step: Step, checked: CheckedStep | None) -> None:
         state, layout = self.state, self.state.layout
         if isinstance(step.pattern, Single):
             needs, weight = layout.unit_mask[step.pattern.unit] & ~step.placements, 1.0
-        else:
-            self._checker.skip_to(state)
-            try:
-                shown = self._checker.check(step, state).shown
-            except UnsoundStep:
-                return False
-            needs, weight = shown.needs, _weight(step.technique, sum(1 for _ in every_line(shown.lines)))
+        elif checked:
+            needs, weight = checked.needs, _weight(step.technique, sum(1 for _ in every_line(checked.shown.lines)))
         needs &= self.start.live
         removes = step.eliminations | union(layout.conflicts[placed] for placed in members(step.placements))
         index = len(self.entries)
         self.entries.append(Entry(step, needs, removes, weight, self.support_of(needs) | 1 << index))
         insort(self._by_cost, (self.cost(self.entries[index].support), index))
         self.state = state.after(step.placements, step.eliminations)
-        return True
 
     def cost(self, support: int) -> float:
         return sum(self.entries[index].weight for index in members(support))
@@ -113,14 +111,15 @@ class Derivation:
     def way_to(self, *, removed: int = 0, placed: int = 0) -> list[int]:
         """The entries that lead to a goal which has been reached. None of them can be left out."""
         support = self.support_of(removed) | union(e.support for e in self.entries if e.step.placements & placed)
-        way = members(support)
-        for doubted in sorted(way, key=lambda index: (-self.entries[index].weight, -index)):
+        way = {index: self.entries[index] for index in members(support)}
+
+        def reached(end: State) -> bool:
             check_time()
-            rest = [index for index in way if index != doubted]
-            shorter, live, filled = self._replay(rest)
-            if not removed & live and not placed & ~filled:
-                way = shorter
-        return way
+            return not removed & end.live and not placed & ~end.placed
+
+        heaviest_first = sorted(way.values(), key=lambda entry: entry.weight)[::-1]
+        kept = {id(entry) for entry in pruned(self.start, list(way.values()), heaviest_first, reached)}
+        return [index for index, entry in way.items() if id(entry) in kept]
 
     def checked(self, way: Sequence[int]) -> list[CheckedStep]:
         """These entries, proved to the checker in one line from the start."""
@@ -133,15 +132,6 @@ class Derivation:
             if whole == list(way):
                 raise
             return self.checked(whole)
-
-    def _replay(self, way: Iterable[int]) -> tuple[list[int], int, int]:
-        used, live, placed = [], self.start.live, self.start.placed
-        for index in way:
-            entry = self.entries[index]
-            if not entry.needs & live:
-                used.append(index)
-                live, placed = live & ~entry.removes, placed | entry.step.placements
-        return used, live, placed
 
     def _check(self, way: Iterable[int]) -> Iterator[CheckedStep]:
         checker, state = StepChecker(self._puzzle, self._unique), self.start

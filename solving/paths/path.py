@@ -1,20 +1,21 @@
 """The solve path: planned quickly, pruned, and then taken step by step under the eye of the checker."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from whydoku.grid.clock import OutOfTime
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 from whydoku.solving.faults import UnsoundStep
-from whydoku.solving.paths.choice import best_step
+from whydoku.solving.paths.choice import SoundChooser
 from whydoku.solving.paths.prune import pruned
-from whydoku.solving.paths.walk import after_singles, beyond_singles
+from whydoku.solving.paths.walk import after_singles, beyond_singles, walk
 from whydoku.solving.step_checker import CheckedStep, StepChecker
 from whydoku.solving.survey import SolutionCount
 from whydoku.techniques.budget import BudgetSpent
 from whydoku.techniques.ladder import Cost
-from whydoku.techniques.registry import Technique, technique_by_id
+from whydoku.techniques.registry import Technique, known_technique, technique_by_id
 from whydoku.techniques.singles import easiest_single
 from whydoku.techniques.step import Step
 
@@ -38,37 +39,30 @@ def find_path(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Tech
     full_houses = technique_by_id("full-house") in techniques
     if prune and plan.end.solved:
         try:
-            return plan._replace(steps=list(_take(puzzle, surveyed, pruned(surveyed.start, plan.steps), full_houses)))
+            hardest_first = sorted(plan.steps, key=lambda each: known_technique(each.step.technique).difficulty)[::-1]
+            needed = pruned(surveyed.start, plan.steps, hardest_first, lambda end: end.solved, after_singles)
+            return plan._replace(steps=list(_take(puzzle, surveyed, needed, full_houses)))
         except UnsoundStep:
             pass  # with more candidates around it, some pattern no longer deserves its name
     return plan._replace(steps=list(_take(puzzle, surveyed, plan.steps, full_houses)))
 
 
 def _plan(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Technique], *, skip_singles: bool) -> Path:
-    checker, state = StepChecker(puzzle, surveyed.unique), surveyed.start
+    chooser, end = SoundChooser(StepChecker(puzzle, surveyed.unique), techniques), surveyed.start
     steps: list[CheckedStep] = []
-    rejected: list[UnsoundStep] = []
-    while True:
-        state = after_singles(state) if skip_singles else state
-        try:
-            step = None if state.solved else best_step(state, techniques)
-        except OutOfTime:
-            return Path(steps, state, True, rejected)
-        if step is None:
-            return Path(steps, state, False, rejected)
-        checker.skip_to(state)
-        try:
-            steps.append(checker.take(step, state))
-        except UnsoundStep as fault:
-            rejected.append(fault)
-            remaining = [technique for technique in techniques if technique.id != step.technique]
-            if len(remaining) == len(techniques):
-                raise
-            techniques = remaining
-        else:
-            # The result keeps this state, and its views can run to megabytes.
-            state.views.clear()
-            state = state.after(step.placements, step.eliminations)
+
+    def checked_step(state: State) -> Step | None:
+        nonlocal end
+        end, checked = state, chooser.choose(state)
+        steps.extend([checked] if checked else [])
+        state.views.clear()  # the result keeps this state, and its views can run to megabytes
+        return checked.step if checked else None
+
+    try:
+        *_, (end, _) = walk(surveyed.start, checked_step, after_singles if skip_singles else None)
+    except OutOfTime:
+        return Path(steps, end, True, chooser.rejected)
+    return Path(steps, end, False, chooser.rejected)
 
 
 def _take(
@@ -77,9 +71,10 @@ def _take(
     """The planned steps with the singles between them, all checked in one unbroken line from the start."""
     checker, state = StepChecker(puzzle, surveyed.unique), surveyed.start
     for coming in [*planned, None]:
-        while single := easiest_single(state, full_houses):
-            yield checker.take(single, state)
-            state = state.after(single.placements)
+        for before, single in walk(state, partial(easiest_single, with_full_houses=full_houses)):
+            state = before
+            if single:
+                yield checker.take(single, state)
         if coming:
             step = coming.step if coming.state.live == state.live else _found_again(coming, state)
             yield checker.retake(coming) if coming.state.live == state.live else checker.take(step, state)

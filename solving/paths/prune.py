@@ -1,37 +1,42 @@
-"""Drops the steps that a solve does not need.
+"""Drops the steps that a goal does not need.
 
-The checker reports the earlier eliminations that each proof relies on. A step can go if, without it, singles and the
-remaining steps whose needs are still met reach the solution all the same.
+The checker reports the earlier eliminations that each proof relies on. A step can go if, without it, the remaining
+steps whose needs are still met reach the goal all the same.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol, TypeVar
 
 from whydoku.grid.state import State
-from whydoku.solving.paths.walk import after_singles
-from whydoku.solving.step_checker import CheckedStep
-from whydoku.techniques.registry import technique_by_id
+from whydoku.techniques.step import Step
 
 
-def pruned(start: State, steps: Sequence[CheckedStep]) -> list[CheckedStep]:
-    """`steps` solve the puzzle together with singles, and so does the result. The hardest are tried first."""
-    kept = list(steps)
-    for doubted in sorted(steps, key=_difficulty)[::-1]:
-        if any(step is doubted for step in kept):
-            shorter = _used_to_solve(start, [step for step in kept if step is not doubted])
-            kept = kept if shorter is None else shorter
+class Dependent(Protocol):
+    @property
+    def step(self) -> Step: ...
+
+    @property
+    def needs(self) -> int: ...
+
+
+D = TypeVar("D", bound=Dependent)
+
+
+def pruned(
+    start: State,
+    steps: Sequence[D],
+    doubts: Iterable[D],
+    reached: Callable[[State], bool],
+    settle: Callable[[State], State] = lambda state: state,
+) -> list[D]:
+    """`steps` reach the goal, and so does the result. `doubts` has them in the order in which to try doing without."""
+    kept, start = list(steps), settle(start)
+    for doubted in doubts:
+        if any(each is doubted for each in kept):
+            used, state = [], start
+            for each in kept:
+                if each is not doubted and not each.needs & state.live:
+                    used.append(each)
+                    state = settle(state.after(each.step.placements, each.step.eliminations))
+            kept = used if reached(state) else kept
     return kept
-
-
-def _used_to_solve(state: State, steps: Sequence[CheckedStep]) -> list[CheckedStep] | None:
-    used = []
-    state = after_singles(state)
-    for checked in steps:
-        if not checked.shown.needs & state.live:
-            used.append(checked)
-            state = after_singles(state.after(checked.step.placements, checked.step.eliminations))
-    return used if state.solved else None
-
-
-def _difficulty(checked: CheckedStep) -> float:
-    technique = technique_by_id(checked.step.technique)
-    return technique.difficulty if technique else 0.0

@@ -1,6 +1,7 @@
-"""Quick, unchecked walks through a solve, for planning. Nothing here is shown to a user without being checked."""
+"""The one loop of "pick a step, apply it". Nothing from it is shown to a user without being checked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Protocol, TypeVar
 
 from whydoku.grid.bits import as_bytes
 from whydoku.grid.layout import Layout, per_thread
@@ -9,6 +10,17 @@ from whydoku.kernels.singles import Singles
 from whydoku.solving.paths.listing import easiest_steps
 from whydoku.techniques.registry import Technique
 from whydoku.techniques.step import Step
+
+
+class Move(Protocol):
+    @property
+    def placements(self) -> int: ...
+
+    @property
+    def eliminations(self) -> int: ...
+
+
+M = TypeVar("M", bound=Move)
 
 
 @per_thread
@@ -36,19 +48,32 @@ def beyond_singles(techniques: Sequence[Technique]) -> list[Technique] | None:
     return [technique for technique in techniques if technique.family != "singles"]
 
 
-def walk(state: State, techniques: Sequence[Technique]) -> Iterator[tuple[State, Step | None]]:
-    """Each position with the easiest step in it, and at last the end with None. It skips singles if it can."""
-    harder = beyond_singles(techniques)
+def walk(
+    state: State, policy: Callable[[State], M | None], settle: Callable[[State], State] | None = None
+) -> Iterator[tuple[State, M | None]]:
+    """Each position with the move that the policy makes in it, and at last the end with None.
+
+    `settle` first makes the moves that are taken for granted, such as `after_singles`.
+    """
     while True:
-        if harder is not None:
-            state = after_singles(state)
-        step = None if state.solved else next(easiest_steps(state, techniques if harder is None else harder), None)
-        yield state, step
-        if step is None:
+        state = settle(state) if settle else state
+        move = None if state.solved else policy(state)
+        yield state, move
+        if move is None:
             return
-        state = state.after(step.placements, step.eliminations)
+        state = state.after(move.placements, move.eliminations)
+
+
+def easiest(techniques: Sequence[Technique]) -> Callable[[State], Step | None]:
+    return lambda state: next(easiest_steps(state, techniques), None)
+
+
+def quick_walk(state: State, techniques: Sequence[Technique]) -> Iterator[tuple[State, Step | None]]:
+    """By the easiest step. It skips singles if it can."""
+    harder = beyond_singles(techniques)
+    return walk(state, easiest(techniques)) if harder is None else walk(state, easiest(harder), after_singles)
 
 
 def end_of_walk(state: State, techniques: Sequence[Technique]) -> State:
-    *_, (end, _) = walk(state, techniques)
+    *_, (end, _) = quick_walk(state, techniques)
     return end

@@ -13,6 +13,7 @@ from typing import Any
 from whydoku.grid.bits import members
 from whydoku.grid.clock import check_time
 from whydoku.grid.state import State
+from whydoku.solving.paths.walk import walk
 from whydoku.solving.rating import chain_prices
 from whydoku.solving.rating.chain_prices import ANY_PRICE, PricedStep
 from whydoku.solving.rating.singles import SinglesLevel, close
@@ -31,21 +32,19 @@ _LOOP_SURCHARGE = {4: 0, 6: 1, 8: 2}  # by cells; 5 for more
 def explainer_rating(state: State) -> float | None:
     """For a classic position with one solution. None if the deepest search gives up."""
     paid = 0
-    while True:
-        for price, level in _LEVELS:
-            if paid >= price:
-                state = close(state, level)
-                break
-        if state.solved:
-            return paid / 10
+
+    def free_singles(state: State) -> State:
+        return next((close(state, level) for price, level in _LEVELS if paid >= price), state)
+
+    def first_that_works(state: State) -> PricedStep | None:
         check_time()
-        for rule, useful_below in _LADDER:
-            if paid < useful_below and (priced := rule(state, paid)):
-                paid = max(paid, priced.price)
-                state = state.after(priced.placements, priced.eliminations)
-                break
-        else:
-            return None
+        return next(filter(None, (rule(state, paid) for rule, useful_below in _LADDER if paid < useful_below)), None)
+
+    for end, priced in walk(state, first_that_works, free_singles):
+        if end.solved:
+            return paid / 10
+        paid = max(paid, priced.price if priced else 0)
+    return None
 
 
 def _steps(state: State, *ids: str) -> Iterator[Step]:

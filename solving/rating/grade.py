@@ -12,7 +12,7 @@ from typing import NamedTuple
 from whydoku.grid.state import State
 from whydoku.kernels.forcing_chains import CHAIN, SPLIT
 from whydoku.solving.paths.listing import easiest_steps
-from whydoku.solving.paths.walk import end_of_walk
+from whydoku.solving.paths.walk import easiest, end_of_walk, walk
 from whydoku.solving.rating.singles import SinglesLevel, close
 from whydoku.techniques.forcing.chains import chains_of, sweep
 from whydoku.techniques.registry import Technique, known_technique
@@ -91,8 +91,9 @@ def _graded_singles(start: State) -> Grade:
 
 def _graded_stepwise(state: State, techniques: Sequence[Technique]) -> Grade:
     """Where singles cannot be taken for granted: some are left out, or nothing harder than they are is needed."""
-    path = [Grade(True, None, state, False)]
-    while step := next(easiest_steps(state, techniques), None):
-        path.append(Grade(True, known_technique(step.technique), state, False))
-        state = state.after(step.placements, step.eliminations)
-    return max(path, key=lambda each: each.hardest.difficulty if each.hardest else 0)._replace(solved=state.solved)
+    path = list(walk(state, easiest(techniques)))
+    grades = (Grade(True, known_technique(step.technique), stall, False) for stall, step in path if step)
+    hardest = max(
+        grades, key=lambda each: each.hardest.difficulty if each.hardest else 0, default=Grade(True, None, state, False)
+    )
+    return hardest._replace(solved=path[-1][0].solved)

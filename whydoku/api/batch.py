@@ -3,6 +3,7 @@ from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
+from whydoku.api.arguments import type_checked
 from whydoku.api.loading import Source, load, records
 from whydoku.api.results import record
 from whydoku.grid.errors import InputError
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 
+@type_checked
 def batch(
     function: Callable[..., Any],
     puzzles: Source | Iterable[Source],

@@ -2,11 +2,13 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
+from whydoku.api.arguments import type_checked
 from whydoku.grid.formats.cluefile import LARGEST_DOMAIN
 from whydoku.grid.formats.description import puzzle_from
 from whydoku.grid.puzzle import Puzzle
 
 
+@type_checked
 def clue_puzzle(
     variables: Mapping[str, str | int | Iterable[int]] | None = None,
     clues: Iterable[str | tuple[str, str] | Mapping[str, str]] = (),

@@ -3,6 +3,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from whydoku.api.arguments import type_checked
 from whydoku.api.loading import Source, load
 from whydoku.api.results import filling, record
 from whydoku.explain.markup import plain
@@ -52,6 +53,7 @@ class Completion:
         return record(**keys | {"tree": self.tree and self.tree.to_json()})
 
 
+@type_checked
 def complete(
     puzzle: Source,
     *,

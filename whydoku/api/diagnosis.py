@@ -53,7 +53,7 @@ def diagnose(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Techn
         "suspects": list(map(list, layout.pairs(finding.suspects))),
         "minimal": finding.minimal,
         "puzzle": describe(finding.basis),
-        "steps": [explained(checked, lang).to_json() for checked in finding.steps],
+        "steps": [explained(checked, finding.basis, lang).to_json() for checked in finding.steps],
         "text": plain(tell_dead_end(finding, words) or tell_conflict(finding, words)),
     }
     return Diagnosis("unsolvable", plain(tell_conflict(finding, words)), conflict=conflict, finding=finding)

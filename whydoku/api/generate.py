@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from whydoku.api.arguments import type_checked
 from whydoku.api.results import record
 from whydoku.explain.catalogue import catalogue
 from whydoku.grid.clock import OutOfTime, time_limit
@@ -36,6 +37,7 @@ class Generated:
         return record(status=None if self.puzzle else "stuck", **vars(self))
 
 
+@type_checked
 def generate(
     *,
     needs: str | None = None,

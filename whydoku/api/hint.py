@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from whydoku.api.arguments import type_checked
 from whydoku.api.loading import Source, load_position
 from whydoku.api.results import ExplainedStep, explained, record, stories
 from whydoku.explain.markup import plain
@@ -34,6 +35,7 @@ class Hint:
     steps: list[ExplainedStep] = field(default_factory=list, repr=False)
     _review: Review | None = field(default=None, repr=False, compare=False)
     _diagnosis: "Diagnosis | None" = field(default=None, repr=False, compare=False)
+    _tinted: str = field(default="", repr=False, compare=False)
 
     @property
     def reason(self) -> str | None:
@@ -66,6 +68,7 @@ class Hint:
         )
 
 
+@type_checked
 def hint(
     puzzle: Source,
     *,
@@ -108,13 +111,9 @@ def hint(
         return Hint(puzzle, "stuck", words.say("outcome.out-of-time"), level)
     if way is None:
         return Hint(puzzle, "stuck", words.say("hint.stuck"), level)
-    steps = [explained(checked, lang) for checked in way]
-    text = (
-        "\n".join(step.text for step in steps)
-        if level == STEP
-        else plain(nudge(stories(steps), level, way[0].shown.rules))
-    )
-    return Hint(puzzle, "hint", text, level, steps, reviewed)
+    steps = [explained(checked, puzzle, lang) for checked in way]
+    text = "\n".join(step.text for step in steps) if level == STEP else nudge(stories(steps), level, way[0].shown.rules)
+    return Hint(puzzle, "hint", plain(text), level, steps, reviewed, _tinted=text)
 
 
 def level_number(level: int | str) -> int:

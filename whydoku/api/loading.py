@@ -1,18 +1,23 @@
 """From whatever names a puzzle (its text, a file, a bundled name) to puzzles."""
 
+import io
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import islice
+from numbers import Integral
+from typing import IO, Any
 
-from whydoku.grid.errors import InputError
+from whydoku.grid.errors import InputError, wrong_type
 from whydoku.grid.formats.readers import Record, read_records
 from whydoku.grid.formats.readers.cells import plain_layout
-from whydoku.grid.formats.sources import file_lines
+from whydoku.grid.formats.sources import decoded_lines, file_lines
 from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.rules import SYMBOLS
 from whydoku.puzzles import bundled
 
-Source = str | os.PathLike[str] | Puzzle
+Rows = Iterable[str] | Iterable[Iterable[int | str | None]]
+Source = str | os.PathLike[str] | Puzzle | IO[str] | IO[bytes] | Rows
 
 _LONGEST_NAME = 140  # shorter than a line of 12x12
 
@@ -21,6 +26,8 @@ def records(source: Source) -> Iterator[Record]:
     """Streams every puzzle of a source. A file wins over a bundled puzzle of the same name."""
     if isinstance(source, Puzzle):
         yield Record(1, source)
+    elif not isinstance(source, str | os.PathLike):
+        yield from records_in(_lines_of(source))
     elif isinstance(source, os.PathLike) or os.path.exists(source):
         yield from records_in(file_lines(os.fspath(source)), os.fspath(source))
     elif source in bundled():
@@ -34,7 +41,40 @@ def records(source: Source) -> Iterator[Record]:
             raise InputError("usage.no-file", name=source)
         raise InputError("usage.no-source", name=source, known=", ".join(bundled()))
     else:
-        yield from records_in(re.split(r"\r\n?|\n", source))
+        yield from records_in(_split(source))
+
+
+def _split(text: str) -> list[str]:
+    return re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
+
+
+def _lines_of(source: Any) -> Iterable[str]:
+    """Of an open file, which is left open, or of a grid's rows."""
+    if isinstance(source, io.TextIOBase):
+        return (line.removeprefix("\ufeff").rstrip("\r\n") for line in source)
+    if hasattr(source, "read"):
+        content = source.read()
+        return _split(content) if isinstance(content, str) else decoded_lines(io.BytesIO(content))
+    if isinstance(source, bytes | bytearray | Mapping | Set) or not isinstance(source, Iterable):
+        raise wrong_type("puzzle", source, "str | Path | Puzzle | file | list")
+    rows = list(source)
+    if all(isinstance(row, Integral) or row is None for row in rows):
+        rows = [rows] if rows else []  # all the cells in one list
+    return [row if isinstance(row, str) else _row_text(row) for row in rows]
+
+
+def _row_text(row: object) -> str:
+    if isinstance(row, bytes | Mapping | Set) or not isinstance(row, Iterable):
+        raise wrong_type("row", row, "str | list")
+    cells = list(row)
+    for cell in cells:
+        if isinstance(cell, bool) or not (cell is None or isinstance(cell, Integral | str)):
+            raise wrong_type("cell", cell, "int | str | None")
+        if (isinstance(cell, Integral) and not 0 <= int(cell) <= len(SYMBOLS)) or (
+            isinstance(cell, str) and len(cell.strip()) > 1 and not cell.strip().isdecimal()
+        ):
+            raise InputError("usage.cell", cell=cell)
+    return " ".join(str(cell or "").strip() or "0" for cell in cells)
 
 
 def _is_name(text: str) -> bool:
@@ -63,6 +103,13 @@ def read(source: Source) -> Iterator[Puzzle]:
         if isinstance(record.content, InputError):
             raise record.content
         yield record.content
+
+
+def parse(text: str) -> Puzzle:
+    """The one puzzle in a text. It is never taken for the name of a file or of a bundled puzzle."""
+    if not isinstance(text, str):
+        raise wrong_type("text", text, "str")
+    return load(_split(text))
 
 
 def load(source: Source) -> Puzzle:

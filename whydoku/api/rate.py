@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from whydoku.api.arguments import type_checked
 from whydoku.api.loading import Source, load
 from whydoku.api.results import record
 from whydoku.explain.markup import plain
@@ -40,6 +41,7 @@ class Rating:
         return record(status=self.status, reason=self.reason) | grades | record(text=self.text)
 
 
+@type_checked
 def rate(
     puzzle: Source, *, techniques: Names = None, without: Names = None, timeout: float | None = None, lang: str = "en"
 ) -> Rating:

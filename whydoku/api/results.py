@@ -1,12 +1,16 @@
 """What the results of the library functions have in common."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from whydoku.explain.narrate import narrate
 from whydoku.explain.story import Story
 from whydoku.grid.layout import Layout
+from whydoku.grid.puzzle import Puzzle
 from whydoku.solving.step_checker import CheckedStep
+
+if TYPE_CHECKING:
+    from whydoku.explain.scene import Scene
 
 FORMAT = 1
 
@@ -21,6 +25,37 @@ class ExplainedStep:
     text: str
     proof: dict[str, Any] = field(repr=False)
     _story: Story | None = field(default=None, repr=False, compare=False)
+    _puzzle: Puzzle | None = field(default=None, repr=False, compare=False)
+    _searched: Story | None = field(default=None, repr=False, compare=False)  # search has a picture but no reasons
+
+    @property
+    def position(self) -> Puzzle:
+        """The puzzle as it stands before this step."""
+        story, puzzle = self._setting()
+        return puzzle.at(story.state)
+
+    @property
+    def scene(self) -> "Scene":
+        from whydoku.explain.scene import Scene
+
+        story, puzzle = self._setting()
+        return Scene(story, puzzle.givens)
+
+    def svg(self) -> str:
+        return self.scene.svg()
+
+    _repr_svg_ = svg
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        return f'<figure>{self.svg()}<figcaption style="white-space:pre-wrap">{escape(self.text)}</figcaption></figure>'
+
+    def _setting(self) -> tuple[Story, Puzzle]:
+        story = self._story or self._searched
+        if story is None or self._puzzle is None:
+            raise ValueError("this step is not part of a result")
+        return story, self._puzzle
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -32,9 +67,9 @@ class ExplainedStep:
         }
 
 
-def explained(checked: CheckedStep, lang: str) -> ExplainedStep:
+def explained(checked: CheckedStep, puzzle: Puzzle, lang: str) -> ExplainedStep:
     story = narrate(checked.step, checked.state, lang)
-    return ExplainedStep(**checked.saved, text=story.text(), _story=story)
+    return ExplainedStep(**checked.saved, text=story.text(), _story=story, _puzzle=puzzle)
 
 
 def stories(steps: list[ExplainedStep]) -> list[Story]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from whydoku.api.arguments import type_checked
 from whydoku.api.loading import Source, load
 from whydoku.explain.catalogue import catalogue
 from whydoku.explain.markup import plain
@@ -62,6 +63,7 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
+@type_checked
 def score(
     puzzle: Source,
     *,

@@ -2,9 +2,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from whydoku.api.arguments import type_checked
 from whydoku.api.loading import Source, load
 from whydoku.api.results import ExplainedStep, explained, filling, record
-from whydoku.explain.words import technique_name, words_for
+from whydoku.explain.story import Story
+from whydoku.explain.words import words_for
 from whydoku.grid.clock import OutOfTime, time_limit
 from whydoku.grid.formats.description import describe
 from whydoku.grid.puzzle import Puzzle
@@ -12,6 +14,7 @@ from whydoku.solving.paths.path import Path, find_path
 from whydoku.solving.replay import SEARCH
 from whydoku.solving.survey import SolutionCount, survey
 from whydoku.techniques.registry import Names, Technique, select
+from whydoku.techniques.step import Step
 
 if TYPE_CHECKING:
     from whydoku.api.diagnosis import Diagnosis
@@ -70,6 +73,12 @@ class Solve:
         )
 
 
+class _Searched:
+    def prove(self, *_: object) -> list[Any]:
+        return []  # search proves nothing
+
+
+@type_checked
 def solve(
     puzzle: Source,
     *,
@@ -95,17 +104,16 @@ def solve(
         if surveyed.unique is None:
             return _improper(puzzle, surveyed, chosen, lang)
         path = find_path(puzzle, surveyed, chosen, prune=prune)
-    steps = [explained(checked, lang) for checked in path.steps]
+    steps = [explained(checked, puzzle, lang) for checked in path.steps]
     if path.end.solved:
         return Solve(puzzle, "solved", None, False, steps, surveyed, path)
     if not search:
         reason = words.say("outcome.out-of-time" if path.timed_out else "outcome.stuck")
         return Solve(puzzle, "stuck", reason, False, steps, surveyed, path)
-    rest = puzzle.layout.pairs(surveyed.solutions[0] & ~path.end.placed)
-    text = words.say("outcome.searched-late" if path.timed_out else "outcome.searched", count=len(rest))
-    steps.append(
-        ExplainedStep(SEARCH, rest, [], words.say("common.titled", title=technique_name(SEARCH, lang), text=text), {})
-    )
+    rest = surveyed.solutions[0] & ~path.end.placed
+    story = Story(Step(SEARCH, _Searched(), rest), path.end, words)
+    story.say("outcome.searched-late" if path.timed_out else "outcome.searched", count=rest.bit_count())
+    steps.append(ExplainedStep(SEARCH, puzzle.layout.pairs(rest), [], story.text(), {}, None, puzzle, story))
     return Solve(puzzle, "solved", None, True, steps, surveyed, path)
 
 
@@ -115,6 +123,6 @@ def _improper(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Tech
 
     path = find_path(puzzle, surveyed, techniques) if surveyed.solutions else None
     found = diagnose(puzzle, surveyed, techniques, lang)
-    steps = [explained(checked, lang) for checked in path.steps] if path else []
+    steps = [explained(checked, puzzle, lang) for checked in path.steps] if path else []
     evident = bool(puzzle.clashes()) or surveyed.start.empty_unit() is not None
     return Solve(puzzle, found.status, found.reason, not evident, steps, surveyed, path, found)

@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from whydoku.api.arguments import type_checked
 from whydoku.api.loading import Source, load
 from whydoku.api.results import ExplainedStep, explained, record
 from whydoku.explain.markup import plain
@@ -27,6 +28,7 @@ class Steps:
         return record(status=self.status, reason=self.reason, steps=steps, unfinished=self.unfinished)
 
 
+@type_checked
 def steps(
     puzzle: Source, *, techniques: Names = None, without: Names = None, timeout: float | None = None, lang: str = "en"
 ) -> Steps:
@@ -42,7 +44,7 @@ def steps(
             return Steps(status="unsolvable", reason=plain(why_unsolvable(puzzle, words)))
         listing = list_steps(surveyed.start, chosen, last_resorts=techniques is not None)
     checker = StepChecker(puzzle, surveyed.unique)
-    found = [explained(checker.check(step, surveyed.start), lang) for step in listing.steps]
+    found = [explained(checker.check(step, surveyed.start), puzzle, lang) for step in listing.steps]
     if len(surveyed.solutions) > 1:
         return Steps(found, listing.unfinished, "multiple", plain(why_multiple(surveyed.solutions, words)))
     return Steps(found, listing.unfinished)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from whydoku.api.arguments import type_checked
 from whydoku.api.loading import Source
 from whydoku.api.results import record
 from whydoku.api.solve import solve
@@ -45,6 +46,7 @@ class Tutorial:
         return record(status=self.status, title=self.title, text=None if written else self.text, files=written or None)
 
 
+@type_checked
 def tutorial(
     technique: str | None = None,
     *,

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
 
+from whydoku.api.arguments import type_checked
 from whydoku.api.results import record
 from whydoku.explain.catalogue import LANGUAGES
 from whydoku.explain.narrate import narrate
@@ -42,6 +43,7 @@ class Validation:
         return record(**asdict(self))
 
 
+@type_checked
 def validate(
     library: str | os.PathLike[str] | None = None,
     *,

@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from whydoku.api.arguments import type_checked
 from whydoku.api.diagnosis import Diagnosis, diagnose
 from whydoku.api.loading import Source, load_position
 from whydoku.api.results import ExplainedStep, explained, filling, record
@@ -59,6 +60,7 @@ class Why:
         )
 
 
+@type_checked
 def why(
     puzzle: Source,
     claim: str,
@@ -84,6 +86,6 @@ def why(
             diagnosis = diagnose(puzzle, judged.surveyed, chosen, lang)
             return Why(puzzle, None, diagnosis.reason, diagnosis.status, _diagnosis=diagnosis)
     text = plain(words.sentences(filter(None, [tell_verdict(judged, words), tell_closing(judged, words)])))
-    steps = [explained(checked, lang) for checked in judged.steps or ()]
+    steps = [explained(checked, judged.position, lang) for checked in judged.steps or ()]
     status = "multiple" if judged.holds is None else None
     return Why(judged.position, judged.holds, text, status, judged.steps is None, steps, judged)

@@ -5,11 +5,14 @@ from enum import Enum, auto
 
 from whydoku.api.tutorial import one_technique
 from whydoku.explain.catalogue import catalogue
+from whydoku.explain.document.steps import step_section
 from whydoku.explain.document.telling import rules_of
-from whydoku.explain.document.terminal import block_lines, figure_lines
+from whydoku.explain.document.terminal import block_lines, print_blocks
+from whydoku.explain.figure import figure_of
 from whydoku.explain.markup import Role, tint
+from whydoku.explain.story import Story
+from whydoku.explain.terminal.position import figure_lines
 from whydoku.explain.terminal.screen import Screen
-from whydoku.explain.terminal.steps import story_lines
 from whydoku.explain.tutorials.hints import hints
 from whydoku.explain.tutorials.material import specimens_of
 from whydoku.explain.tutorials.practice import Question
@@ -69,7 +72,7 @@ def _ask(screen: Screen, question: Question) -> _Ending:
         if command == "quit":
             return _Ending.QUIT
         if command == "answer":
-            screen.lines(story_lines(screen, story))
+            _show(screen, story)
             return _Ending.SHOWN
         if command == "hint":
             screen.paragraph(coming.pop(0) if coming else say("practice.no-more-hints"))
@@ -85,8 +88,12 @@ def _is_right(screen: Screen, question: Question, reply: str) -> bool:
         return False
     screen.paragraph(tint(verdict.text, Role.PLACED if verdict.right else None))
     if verdict.story:
-        screen.lines(story_lines(screen, verdict.story))
+        _show(screen, verdict.story)
     return verdict.right
+
+
+def _show(screen: Screen, story: Story) -> None:
+    print_blocks(screen, [step_section(story, figure_of(story, 0), unfolded=False)], story.words.lang)
 
 
 def _reply(prompt: str) -> str:

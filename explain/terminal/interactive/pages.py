@@ -3,14 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from whydoku.explain.document.blocks import Illustrated, Section
+from whydoku.explain.document.telling import reason
+from whydoku.explain.document.terminal import block_lines
+from whydoku.explain.figure import Figure, figure_of
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.narrate import narrate
 from whydoku.explain.proofs import proof_outline
 from whydoku.explain.story import Story
 from whydoku.explain.terminal.interactive.frame import View
-from whydoku.explain.terminal.position import position_lines
+from whydoku.explain.terminal.position import figure_lines
 from whydoku.explain.terminal.screen import Screen, padded, width_of, wrapped
-from whydoku.explain.terminal.steps import reason_lines, story_lines
 from whydoku.explain.words import Words
 from whydoku.solving.paths.path import Path
 from whydoku.solving.step_checker import CheckedStep
@@ -19,9 +22,9 @@ _HELP = ("move", "hard", "ends", "unfold", "proof", "others", "undo", "scroll", 
 
 
 def step_page(screen: Screen, story: Story, number: int, beats: int | None = None) -> View:
-    lines = story_lines(screen, story, number, beats=beats, unfolded=True)
-    text = reason_lines(screen, story, beats=beats, unfolded=True)
-    return View(lines[: len(lines) - len(text)], text)
+    top = Section([Illustrated(figure_of(story, 0, beats))], f"{number}. {story.title}")
+    say = story.words.say
+    return View(block_lines(screen, [top], say, tight=True), block_lines(screen, reason(story, beats), say, tight=True))
 
 
 def proof_page(screen: Screen, story: Story, number: int, proof: Mapping[str, Any]) -> View:
@@ -44,9 +47,7 @@ def others_page(screen: Screen, words: Words, steps: Sequence[CheckedStep], chos
         name, result = words.technique(step.technique), words.result(step.placements, step.eliminations)
         line = words.say("report.brief", title=name, result=result)
         text.append(tint(f"> {line}", Role.STRONG) if index == chosen else f"  {line}")
-    return View(
-        [tint(heading, Role.STRONG), *position_lines(screen, story.state, story.picture())], text + note, chosen
-    )
+    return View([tint(heading, Role.STRONG), *figure_lines(screen, figure_of(story, 0))], text + note, chosen)
 
 
 def end_page(screen: Screen, words: Words, path: Path) -> View:
@@ -55,7 +56,9 @@ def end_page(screen: Screen, words: Words, path: Path) -> View:
         text = words.say.counted("report.checked", len(path.steps))
     else:
         text = words.say("outcome.out-of-time" if path.timed_out else "outcome.stuck")
-    return View([tint(heading, Role.STRONG), *position_lines(screen, path.end)], wrapped(text, screen.prose_width))
+    return View(
+        [tint(heading, Role.STRONG), *figure_lines(screen, Figure(path.end, words))], wrapped(text, screen.prose_width)
+    )
 
 
 def help_page(screen: Screen, words: Words) -> View:

@@ -1,8 +1,8 @@
 """Where the user is in a solve, what each key does, and what to show."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
+from whydoku.explain.document.steps import is_single
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.narrate import narrate
 from whydoku.explain.story import Story
@@ -10,19 +10,14 @@ from whydoku.explain.terminal.interactive import pages
 from whydoku.explain.terminal.interactive.frame import View, window
 from whydoku.explain.terminal.interactive.keyboard import CLOSED, REDRAW
 from whydoku.explain.terminal.screen import Screen, width_of
-from whydoku.explain.terminal.steps import is_single
 from whydoku.explain.words import words_for
-from whydoku.grid.clock import OutOfTime, time_limit
 from whydoku.grid.puzzle import Puzzle
-from whydoku.solving.faults import UnsoundStep
-from whydoku.solving.paths.listing import list_steps
-from whydoku.solving.paths.path import Path, find_path
-from whydoku.solving.step_checker import CheckedStep, StepChecker
-from whydoku.solving.survey import survey
+from whydoku.solving.paths.path import Path
+from whydoku.solving.paths.session import Session
+from whydoku.solving.step_checker import CheckedStep
 from whydoku.techniques.registry import Technique
 from whydoku.techniques.singles import Single
 
-_LISTING_SECONDS = 5.0
 _PAGE = 6  # lines or choices
 _ALIASES = {" ": "right", "l": "right", "h": "left", "j": "down", "k": "up", "g": "home", "G": "end"}
 _SCROLLS = {"up": -1, "down": 1, "page-up": -_PAGE, "page-down": _PAGE}
@@ -33,16 +28,18 @@ class Tour:
     def __init__(
         self, puzzle: Puzzle, path: Path, techniques: Sequence[Technique], lang: str, timeout: float | None = None
     ) -> None:
-        self.puzzle, self.path, self.words = puzzle, path, words_for(puzzle.layout, lang)
+        self._session, self.words = Session(puzzle, path, techniques, timeout), words_for(puzzle.layout, lang)
         self.index = 0  # of the step shown; after the last comes the end position
         self.view = "step"
         self.beats: int | None = None  # while a step is being unfolded, how many of its sentences are shown
         self.pending: Callable[[], None] | None = None  # slow work, to be done once the screen has said so
-        self._techniques, self._timeout = techniques, timeout
         self._scroll, self._follow = 0, False
         self._others: list[CheckedStep] = []
         self._unfinished, self._chosen = False, 0
-        self._earlier: list[tuple[Path, int]] = []  # the paths left by taking another step, and where
+
+    @property
+    def path(self) -> Path:
+        return self._session.path
 
     def press(self, key: str) -> bool:
         """False to quit."""
@@ -120,38 +117,14 @@ class Tour:
             self.beats, self._follow = self.beats + (-1 if key == "left" else 1), True
             if not 0 < self.beats <= len(self._story().beats):
                 self._go(index)
-        elif key == "z" and self._earlier:
-            self.path, index = self._earlier.pop()
-            self._go(index)
+        elif key == "z" and (left_at := self._session.undo()) is not None:
+            self._go(left_at)
         elif key in targets:
             self._go(targets[key])
 
     def _list_others(self) -> None:
-        steps = self.path.steps
-        state = steps[self.index].state if self.index < len(steps) else self.path.end
-        with time_limit(self._timeout or _LISTING_SECONDS):
-            listing = list_steps(state, () if state.solved else self._techniques, last_resorts=False)
-        checker = StepChecker(self.puzzle, survey(self.puzzle).unique)
-        for checked in steps[: self.index]:
-            checker.retake(checked)
-        self._others, self._unfinished, self._chosen = [], bool(listing.unfinished), 0
-        enabled = {technique.id for technique in self._techniques}
-        for step in listing.steps:
-            if enabled.isdisjoint(step.also_called) and all(
-                step != checked.step for checked in steps[self.index : self.index + 1]
-            ):
-                with suppress(UnsoundStep):
-                    self._others.append(checker.check(step, state))
+        (self._others, self._unfinished), self._chosen = self._session.others(self.index), 0
 
     def _take_chosen(self) -> None:
-        chosen = self._others[self._chosen]
-        after = chosen.state.after(chosen.step.placements, chosen.step.eliminations)
-        position = self.puzzle.at(after)
-        try:
-            with time_limit(self._timeout):
-                rest = find_path(position, survey(position), self._techniques)
-        except OutOfTime:
-            rest = Path([], after, True, [])
-        self._earlier.append((self.path, self.index))
-        self.path = rest._replace(steps=[*self.path.steps[: self.index], chosen, *rest.steps])
+        self._session.take(self.index, self._others[self._chosen])
         self._go(self.index)

@@ -36,13 +36,15 @@ def _exit_code(result: Completion) -> int:
 
 
 def _draw(screen: "Screen", puzzle: Puzzle, result: Completion, *, lang: str, counting: bool) -> None:
-    from whydoku.explain.terminal.walkthrough import print_solutions
+    from whydoku.explain.document.outcome import solution_blocks
+    from whydoku.explain.document.terminal import print_blocks
 
     words = words_for(puzzle.layout, lang)
     if result.tree:
         _draw_tree(screen, result.tree, result.nodes, words)
-    if not counting:
-        print_solutions(screen, result._masks, words)
+    if not counting and result._masks:
+        print_blocks(screen, solution_blocks(result._masks, words), lang)
+        screen.gap()
     if _exit_code(result):
         screen.paragraph(result.reason or "")
     if not result.exhausted:

@@ -147,7 +147,7 @@ class _Report:
     def _print_many(self, screen: "Screen") -> None:
         from whydoku.explain.story import Table
         from whydoku.explain.terminal.rating import histogram_lines
-        from whydoku.explain.terminal.steps import table_lines
+        from whydoku.explain.terminal.tables import table_lines
 
         say, count = self._say, self._bands.total()
         listed = self._listed if count > _MOST_LISTED else sorted(self._listed, key=lambda entry: entry[0])

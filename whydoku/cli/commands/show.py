@@ -45,10 +45,11 @@ def _exit_code(_: _Shown) -> int:
 
 
 def _draw(screen: "Screen", puzzle: Puzzle, shown: _Shown, *, lang: str) -> None:
-    from whydoku.explain.terminal.walkthrough import print_puzzle
+    from whydoku.explain.document.outcome import puzzle_blocks
+    from whydoku.explain.document.terminal import print_blocks
 
     if shown.text is None:
-        print_puzzle(screen, puzzle, words_for(puzzle.layout, lang))
+        print_blocks(screen, puzzle_blocks(puzzle, words_for(puzzle.layout, lang)), lang)
     else:
         # Only a TOML string can hold other characters, and its escapes are not Python's.
         text = re.sub(r"[^\x00-\x7f]", lambda c: f"\\U{ord(c[0]):08X}", shown.text) if screen.ascii else shown.text

@@ -3,11 +3,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from whydoku.api.results import stories
 from whydoku.api.solve import Solve, solve
 from whydoku.cli import options
 from whydoku.cli.running import run
-from whydoku.explain.words import words_for
 from whydoku.grid.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -45,37 +43,7 @@ def _exit_code(result: Solve) -> int:
 
 
 def _draw(screen: "Screen", puzzle: Puzzle, result: Solve, *, lang: str, unfolded: bool, brief: bool) -> None:
-    from whydoku.explain.terminal.position import position_lines
-    from whydoku.explain.terminal.steps import print_steps
-    from whydoku.explain.terminal.walkthrough import print_puzzle, print_solutions, print_summary
+    from whydoku.explain.document.terminal import print_blocks
+    from whydoku.reports.solve import solve_report
 
-    words, surveyed, path = words_for(puzzle.layout, lang), result._survey, result._path
-    finding = result._diagnosis and result._diagnosis.finding
-    if finding and path is None and not brief:
-        from whydoku.explain.terminal.diagnosis import print_finding
-
-        print_finding(screen, puzzle, finding, words)
-        return
-    if not brief:
-        print_puzzle(screen, puzzle, words)
-    if surveyed is None or path is None:
-        screen.paragraph(result.reason or "")
-        return
-    for fault in result.rejected:
-        screen.paragraph(words.say("report.rejected", **fault))
-        screen.gap()
-    if result.status == "multiple":
-        provable = words.say("report.provable" if path.steps else "report.nothing-provable")
-        screen.paragraph(words.sentences([result.reason or "", provable]))
-        screen.gap()
-    print_steps(screen, stories(result.steps), unfolded=unfolded, brief=brief)
-    finished_by_search = result.status == "solved" and result.searched
-    if not path.end.solved and path.steps and not brief:
-        screen.heading(words.say("report.reached"))
-        screen.lines([*position_lines(screen, path.end), ""])
-    if finished_by_search or result.status == "stuck":
-        screen.paragraph(result.reason or result.steps[-1].text)
-        screen.gap()
-    if result.status != "stuck":
-        print_solutions(screen, surveyed.solutions, words)
-    print_summary(screen, path.steps, finished_by_search, words)
+    print_blocks(screen, solve_report(result, lang, unfolded=unfolded, brief=brief), lang)

@@ -3,11 +3,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from whydoku.api.results import stories
 from whydoku.api.steps import Steps, steps
 from whydoku.cli import options
 from whydoku.cli.running import run
-from whydoku.explain.catalogue import catalogue
 from whydoku.grid.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -35,16 +33,7 @@ def _exit_code(result: Steps) -> int:
 
 
 def _draw(screen: "Screen", puzzle: Puzzle, result: Steps, *, lang: str, unfolded: bool, brief: bool) -> None:
-    from whydoku.explain.terminal.steps import print_steps
+    from whydoku.explain.document.terminal import print_blocks
+    from whydoku.reports.steps import steps_report
 
-    say = catalogue(lang)
-    if result.reason:
-        screen.paragraph(result.reason)
-    if _exit_code(result):
-        return
-    print_steps(screen, stories(result.steps), unfolded=unfolded, brief=brief)
-    screen.paragraph(
-        say.counted("report.available", len(result.steps)) if result.steps else say("report.none-available")
-    )
-    if result.unfinished:
-        screen.paragraph(say("report.unfinished", techniques=", ".join(result.unfinished)))
+    print_blocks(screen, steps_report(result, lang, unfolded=unfolded, brief=brief), lang)

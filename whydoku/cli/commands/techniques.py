@@ -18,7 +18,7 @@ def command(lang: str, as_json: bool) -> None:
         return
     from whydoku.explain.story import Table
     from whydoku.explain.terminal.screen import Screen
-    from whydoku.explain.terminal.steps import table_lines
+    from whydoku.explain.terminal.tables import table_lines
 
     say, screen = catalogue(lang), Screen()
     headings = [say(f"report.columns.{column}") for column in ("difficulty", "id", "family", "name")]

@@ -42,7 +42,7 @@ def command(library: str | None, lang: str, as_json: bool, **settings: Any) -> N
 
 def _draw(results: list[Validation], lang: str) -> None:
     from whydoku.explain.terminal.screen import Screen
-    from whydoku.explain.terminal.steps import table_lines
+    from whydoku.explain.terminal.tables import table_lines
 
     say, screen = catalogue(lang), Screen()
     checks = [check for check in CHECKS if any(check in result.checks for result in results)]

@@ -5,12 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from whydoku.api.results import stories
 from whydoku.api.why import Why, why
 from whydoku.cli import options
 from whydoku.cli.running import run
-from whydoku.explain.verdict import tell_closing, tell_verdict
-from whydoku.explain.words import words_for
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.claims import CLAIM, claim_parts
 from whydoku.grid.puzzle import Puzzle
@@ -59,24 +56,7 @@ def _exit_code(result: Why) -> int:
 
 
 def _draw(screen: "Screen", puzzle: Puzzle, result: Why, *, lang: str) -> None:
-    from whydoku.explain.terminal.diagnosis import print_finding
-    from whydoku.explain.terminal.steps import print_steps
-    from whydoku.explain.terminal.walkthrough import print_solutions
+    from whydoku.explain.document.terminal import print_blocks
+    from whydoku.reports.why import why_report
 
-    puzzle = result.puzzle
-    words, judged = words_for(puzzle.layout, lang), result._judgement
-    if result._diagnosis and result._diagnosis.finding:
-        print_finding(screen, puzzle, result._diagnosis.finding, words)
-        return
-    if judged is None:
-        screen.paragraph(result.text)
-        return
-    screen.paragraph(tell_verdict(judged, words))
-    if judged.steps or judged.solutions:
-        screen.gap()
-    print_steps(screen, stories(result.steps), unfolded=True)
-    print_solutions(screen, judged.solutions, words)
-    if closing := tell_closing(judged, words):
-        screen.paragraph(closing)
-    if any(checked.shown.assumed_unique for checked in judged.steps or ()):
-        screen.paragraph(words.say("why.assumes-unique"))
+    print_blocks(screen, why_report(result, lang), lang)

@@ -1,0 +1,1 @@
+"""Each result as document blocks, which the terminal, Markdown and HTML then render."""
