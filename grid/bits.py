@@ -17,7 +17,8 @@ def members(mask: int) -> list[int]:
     if count == 1:
         return [mask.bit_length() - 1]
     if count > _CROWDED:
-        return [number for number, bit in enumerate(bin(mask)[:1:-1]) if bit == "1"]
+        first = lowest(mask)  # one cell's candidates may lie far up a wide mask
+        return [number for number, bit in enumerate(bin(mask >> first)[:1:-1], first) if bit == "1"]
     found = []
     while mask:
         top = mask.bit_length() - 1

@@ -146,6 +146,8 @@ class Layout:
         return union(self.unit_mask[cell] for cell in members(cells))
 
     def cells_of(self, candidates: CandidateMask) -> list[int]:
+        if candidates.bit_count() > 20 * self.cell_count:
+            return [cell for cell in range(self.cell_count) if candidates & self.unit_mask[cell]]
         return list(dict.fromkeys(self.cell_of[candidate] for candidate in members(candidates)))
 
     def values_of(self, candidates: CandidateMask) -> list[int]:

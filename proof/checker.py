@@ -82,12 +82,10 @@ class Checker:
         self.placed |= shown.placements
         self.live &= ~(shown.eliminations | self.book.conflicts(shown.placements))
 
-    def stated(self, pairs: Iterable[tuple[str, int]]) -> int:
-        return self.book.mask([f"{cell}={value!r}" for cell, value in pairs])
 
     def _replay(self, step: Mapping[str, Any]) -> VerifiedStep:
         book = self.book
-        placements, eliminations = self.stated(step["placements"]), self.stated(step["eliminations"])
+        placements, eliminations = book.stated(step["placements"]), book.stated(step["eliminations"])
         result = placements | eliminations
         if not result:
             raise Rejected("the step changes nothing")

@@ -14,6 +14,7 @@ from whydoku.proof.terms import Rejected
 MOST_OPEN = 25  # cells with a choice of values: one house of the largest grid
 MOST_OPEN_IN_A_SUM = 6  # that was derived. Houses added together could otherwise span the grid
 MOST_TRIALS = 1_000_000  # of a value in a cell, in one line
+_WIDE = 100
 
 
 class Fillings:
@@ -78,12 +79,24 @@ class Fillings:
 
     def _choices(self, formula: Formula, cell: str, domains: Domains, last: bool) -> list[tuple[int, Formula]]:
         """The values of a cell that do not plainly fail, each with what is then left of the formula."""
-        values = roots(formula, {}, cell, domains[cell]) if last and is_solvable(formula, cell) else domains[cell]
+        solvable = last and is_solvable(formula, cell)
+        values = roots(formula, {}, cell, domains[cell]) if solvable else self._in_bounds(formula, cell, domains)
         self._spend(len(values))
         options = [(value, substituted(formula, cell, value)) for value in values]
         if last:
             return [(value, 1) for value, rest in options if holds(rest, {})]
         return [(value, rest) for value, rest in options if not plainly_false(rest, domains)]
+
+    def _in_bounds(self, formula: Formula, cell: str, domains: Domains) -> Sequence[int]:
+        """A wide domain is tested in halves, so that a long run that plainly fails costs one trial."""
+        values = domains[cell]
+        if len(values) <= _WIDE:
+            return values
+        self._spend(1)
+        if plainly_false(formula, domains):
+            return []
+        halves = values[: len(values) // 2], values[len(values) // 2 :]
+        return [value for half in halves for value in self._in_bounds(formula, cell, {**domains, cell: half})]
 
     def _spend(self, trials: int) -> None:
         self._trials += trials

@@ -84,6 +84,18 @@ class Rulebook:
             mask |= 1 << self._numbers[name] if name in self._numbers else self._run(name)
         return mask
 
+    def stated(self, pairs: Iterable[tuple[str, int]]) -> int:
+        """The candidates of (cell, value) pairs. Setting bits one by one in a wide mask would take quadratic time."""
+        if self._numbers:
+            return self.mask([f"{cell}={value!r}" for cell, value in pairs])
+        bits = bytearray(b"0" * self._starts[-1])
+        for cell, value in pairs:
+            domain = self.domains.get(cell, ())
+            if type(value) is not int or (at := bisect_left(domain, value)) == len(domain) or domain[at] != value:
+                raise Rejected("the puzzle has no candidate {name}", name=f"{cell}={value!r}")
+            bits[self._first[cell] + at] = ord("1")
+        return int(bits[::-1], 2)
+
     def candidate(self, cell: str, value: int) -> int:
         """As a mask; 0 if the cell cannot take the value."""
         at = bisect_left(self.domains[cell], value)

@@ -70,7 +70,10 @@ class FirstFailSearch:
     def _prepare(self) -> list[int]:
         layout, scale = self._state.layout, self._scale
         whole = (1 << len(scale)) - 1
-        domains = [scale.keep(whole, set(self._state.values(cell)).__contains__) for cell in range(layout.cell_count)]
+        domains = []
+        for cell in range(layout.cell_count):
+            check_time()
+            domains.append(scale.keep(whole, set(self._state.values(cell)).__contains__))
         constraints = [constraint for constraint in layout.constraints if constraint.source not in self._ignored]
         houses = [house for house in layout.houses if house.source not in self._ignored]
         peers = LazyTable(lambda cell: _peers(cell, houses)) if len(houses) < len(layout.houses) else layout.peers

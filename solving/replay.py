@@ -126,7 +126,7 @@ def _check_outcome(checker: Checker, saved: Mapping[str, Any], finish: Mapping[s
     if finish and (saved["status"] != "solved" or finish["eliminations"] or saved["searched"] is not True):
         raise Rejected("search may only finish a solved puzzle, and `searched` must say so")
     if saved["status"] == "solved":
-        filled = checker.placed | (checker.stated(finish["placements"]) if finish else 0)
+        filled = checker.placed | (checker.book.stated(finish["placements"]) if finish else 0)
         if filled.bit_count() < len(checker.book.domains):
             raise Rejected("the steps stop before the puzzle is solved")
         stated = [saved[key] for key in ("solution", "values") if key in saved] or [saved["solution"]]
@@ -137,7 +137,7 @@ def _check_outcome(checker: Checker, saved: Mapping[str, Any], finish: Mapping[s
 
 
 def _solution(checker: Checker, stated: str | Mapping[str, int]) -> int:
-    filling = checker.book.filled(stated) if isinstance(stated, str) else checker.stated(stated.items())
+    filling = checker.book.filled(stated) if isinstance(stated, str) else checker.book.stated(stated.items())
     checker.book.check_solution(filling)
     if outside := filling & ~checker.live:
         raise Rejected(
