@@ -16,6 +16,9 @@ Weights = str | os.PathLike[str] | Iterable[int] | Iterable[Iterable[int]]
 
 MOST_DIGITS = 100
 _NUMBER = re.compile(r"[-+]?[0-9]+")
+_FIGURES = re.compile(r"[-+]?[0-9][0-9.,']*")
+_POINTS = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:[.'][0-9]{3})+")
+_COMMAS = re.compile(r"""(?<![^\s;|"])[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3}){1,3}(?![^\s;|"])""")
 _RULE = re.compile(r"[-+=|:\s]*")
 _COMMENT = re.compile(r"#(?!DIV/0!|N/A|VALUE!|REF!|NUM!|NAME\?).*")  # a spreadsheet's error is no comment
 _LONGEST_QUOTE = 20
@@ -53,13 +56,22 @@ def _rows_in(lines: Iterable[str]) -> Iterator[list[int]]:
     for number, line in enumerate(lines, 1):
         text = _COMMENT.sub("", tidy(line))
         apart = "[;|\\s]+" if ";" in text else "[,|\\s]+"  # beside semicolons, a comma is a decimal point
-        words = (
-            [] if _RULE.fullmatch(text) else [field(word.strip('"')) or word for word in re.split(apart, text) if word]
-        )
-        numbers = sum(bool(_NUMBER.fullmatch(word)) for word in words)
+        written = [] if _RULE.fullmatch(text) else [word.strip('"') for word in re.split(apart, text) if word]
+        words = [field(word) or word for word in written]
+        numbers = sum(bool(_FIGURES.fullmatch(word)) for word in words)
         if words and (started or 2 * numbers > len(words) or numbers > 3):
             started = True
+            _refuse_thousands(text, written, number)
             yield _parsed(words, number)
+
+
+def _refuse_thousands(text: str, words: list[str], line: int) -> None:
+    """1.000 may be one or a thousand. Only a program that gives every number three decimals surely means one."""
+    from_program = ";" not in text and all(word.endswith(".000") for word in words)
+    if not from_program and (pointed := next(filter(_POINTS.fullmatch, words), None)):
+        raise InputError("read.weight-points", line=line, text=pointed[:_LONGEST_QUOTE])
+    if (grouped := _COMMAS.search(text)) and grouped[0] != text.strip():
+        raise InputError("read.weight-commas", line=line, text=grouped[0])
 
 
 def _parsed(words: list[str], number: int) -> list[int]:

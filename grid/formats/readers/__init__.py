@@ -6,11 +6,14 @@ from itertools import chain, islice
 
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.readers.cells import from_digits
+from whydoku.grid.formats.readers.column_sum import column_sum
 from whydoku.grid.formats.readers.documents import JSON_START, TOML_START, json_records, toml_record
 from whydoku.grid.formats.readers.feed import Feed, Numbered, Record, attempt, drained, failed
+from whydoku.grid.formats.readers.foreign import names_rule
 from whydoku.grid.formats.readers.lines import PLAIN_LINE, SUKAKU_ROW, link_without_puzzle, read_cells, read_line
 from whydoku.grid.formats.readers.paste import Paste, is_solution
 from whydoku.grid.formats.readers.rows import PLAIN_ROW, Kind, bare_row, kind_of
+from whydoku.grid.formats.readers.saved import OPENSUDOKU, read_opensudoku
 from whydoku.grid.formats.readers.tables import Columns, table_headed_by
 from whydoku.grid.formats.sources import LONGEST_RECORD
 from whydoku.grid.formats.tidy import tidy
@@ -19,6 +22,10 @@ __all__ = ["Record", "read_records"]
 
 LONGEST_LINE = 20_000  # outside JSON and TOML; room for a 25x25 sukaku
 _TALLEST_BOARD = 300
+_MISFITS = {f"read.{key}" for key in ("line-length", "row-length", "row-count", "one-row", "cell", "symbol")}
+_MISFITS |= {"read.json-no-puzzle"}
+_MOST_MISFITS = 10_000  # held back at once
+_SECTION = re.compile(r"\[([A-Za-z ]{3,30})\]")
 _SOLUTION = re.compile(r"\W*(?:solution|solved|answer|答案|解答|终盘)", re.IGNORECASE)
 # A cage's target on a border, an inequality sign, or the shading of a diagonal or a window.
 _DRAWN_RULE = re.compile(r"\d[-+*/]?(?:--|==|[─━╍])|\s[<>^v∧∨]\s|[-─━][\^v∧∨]|[╲╱╳░▒]|\s[\\/][\d.]")
@@ -26,17 +33,37 @@ _DRAWN_RULE = re.compile(r"\d[-+*/]?(?:--|==|[─━╍])|\s[<>^v∧∨]\s|[-─
 
 def read_records(lines: Iterable[str]) -> Iterator[Record]:
     """Streams the puzzles in some lines. A bad record is yielded as its error, and the rest go on."""
-    reader, last = _Reader(Feed(lines)), None
-    records = reader.records()
+    return _one_error_if_nothing_reads(_puzzles(_Reader(Feed(lines))))
+
+
+def _puzzles(reader: "_Reader") -> Iterator[Record]:
+    records, last = reader.records(), None
     opening = list(islice(records, 2))
     if len(opening) == 2 and (position := reader.paste.joined(*opening)):  # as in a forum post
         opening = [position]
     for record in chain(drained(opening), records):
-        if not (last and last.line < reader.solution_at <= record.line and is_solution(last, record)):
+        if not (last and is_solution(last, record, announced=last.line < reader.solution_at <= record.line)):
             yield record
         last = record
     if not last and reader.last_resort:
         yield reader.last_resort
+
+
+def _one_error_if_nothing_reads(records: Iterator[Record]) -> Iterator[Record]:
+    """Text in a format that we do not know fails line after line. The commonest complaint is the likeliest one."""
+    misfits: list[tuple[str, Record]] = []
+    has_read = False
+    for record in records:
+        key = record.content.key if isinstance(record.content, InputError) else ""
+        if not has_read and key in _MISFITS and len(misfits) < _MOST_MISFITS:
+            misfits.append((key, record))
+            continue
+        yield from (misfit for _, misfit in misfits)
+        misfits, has_read = [], True
+        yield record
+    if misfits:
+        keys = [key for key, _ in misfits]
+        yield misfits[keys.index(max(keys, key=keys.count))][1]
 
 
 class _Reader:
@@ -46,7 +73,7 @@ class _Reader:
         self.table: Columns | None = None
         self.in_table = False
         self.may_be_toml = True
-        self.skipping = False  # through the `[Solution]` section of an .sdk file
+        self.in_sdk = False
         self.solution_at = 0  # the last line that announced a solution
         self.last_resort: Record | None = None  # a line that passes for prose when there are puzzles beside it
 
@@ -54,9 +81,6 @@ class _Reader:
         paste = self.paste
         for number, raw in self.feed:
             raw = raw.rstrip("\r\n")
-            if self.skipping and raw.strip() and not raw.startswith(("[", "#")):
-                continue
-            self.skipping = False
             if plain := PLAIN_LINE.fullmatch(raw) if self.table is None else None:
                 if paste.busy:
                     yield from paste.end()
@@ -90,6 +114,9 @@ class _Reader:
         if raw.lstrip().startswith("<") and raw.count("><") > 1:  # XML with no line breaks
             self.feed.give_back([(number, tag) for tag in raw.replace("><", ">\n<").split("\n")])
             return []
+        if "version: " in raw and (game := OPENSUDOKU.search(raw)):
+            data = game[2] or re.split("[\"']", next(self.feed, (0, ""))[1])[0]  # the line break may be a real one
+            return [attempt(number, read_opensudoku, game[1], data)]
         if len(raw) > LONGEST_LINE:
             return [failed(number, InputError("read.too-long", limit=LONGEST_LINE))]
         return None
@@ -102,6 +129,9 @@ class _Reader:
             if self.in_table and table_headed_by(text) is None:
                 yield attempt(number, self.table.read, fields)
                 return
+        if (section := _SECTION.fullmatch(bare)) and (records := self._section(number, section[1])) is not None:
+            yield from records
+            return
         if _SOLUTION.match(bare):
             yield from paste.end()
             self.solution_at = number
@@ -112,9 +142,8 @@ class _Reader:
             yield from paste.end()
             yield failed(number, InputError("read.drawn-rules"))
             return
-        if bare.lower() == "[state]":
-            yield from paste.state_follows()
-            return
+        if whole := column_sum(bare, self.feed):
+            bare = whole
         if found := self._on_one_line(number, bare):
             yield from paste.end()
             yield from found
@@ -133,6 +162,31 @@ class _Reader:
             yield from paste.end()
             self._prose(number, text)
 
+    def _section(self, number: int, name: str) -> Iterable[Record] | None:
+        """Of an .sdk file. They all belong to the puzzle above."""
+        known = name.lower().replace(" ", "")
+        if known == "state":
+            return self.paste.state_follows()
+        if known == "pencilmarks":
+            return self.paste.mark(number, self._section_lines())
+        if known in ("solution", "colours", "colors"):
+            self._section_lines()
+            return []
+        self.in_sdk |= known == "puzzle"
+        if self.in_sdk and self.paste.busy and names_rule(name):
+            self._section_lines()
+            return self.paste.refuse(number, name)
+        return None
+
+    def _section_lines(self) -> list[str]:
+        lines: list[str] = []
+        for number, text in self.feed:
+            if text.startswith(("[", "#")) or (lines and not text.strip()) or len(lines) > _TALLEST_BOARD:
+                self.feed.give_back([(number, text)])
+                break
+            lines += [text] if text.strip() else []
+        return lines
+
     def _on_one_line(self, number: int, text: str) -> list[Record]:
         if text.startswith(("#", "//")) and not re.match(r"#\d+[.:)]?\s", text):
             return []
@@ -145,7 +199,6 @@ class _Reader:
     def _prose(self, number: int, text: str) -> None:
         if text.lstrip().startswith("#"):
             return
-        self.skipping = text.strip().lower() == "[solution]"
         self.table = table_headed_by(text) or self.table
         if error := link_without_puzzle(text):
             self.last_resort = self.last_resort or failed(number, error)

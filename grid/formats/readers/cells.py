@@ -44,7 +44,7 @@ def from_cells(cells: Sequence[str], box: tuple[int, int] | None = None, lines: 
     alphabet = alphabet_of(cells, size, numbers)
     if cells.count("-1") > 1 and all(text == "-1" or text in alphabet for text in cells):
         cells = ["" if text == "-1" else text for text in cells]  # a program's blank
-    entries, marks, plussed = 0, {}, 0
+    entries, marks, plussed, braced = 0, {}, 0, 0
     for cell, text in enumerate(cells):
         values = _values(text, size, alphabet, numbers)
         if values is None:
@@ -57,15 +57,16 @@ def from_cells(cells: Sequence[str], box: tuple[int, int] | None = None, lines: 
         elif listed or text == NO_CANDIDATE:
             marks[cell] = listed
             plussed |= listed if text[0] == "+" else 0
-    puzzle = from_marks(layout, marks, entries)
+            braced |= listed if text[0] == "{" else 0
+    puzzle = from_marks(layout, marks, entries, braced)
     plussed &= puzzle.givens
     return replace(puzzle, givens=puzzle.givens & ~plussed, entries=entries | plussed)
 
 
-def from_marks(layout: Layout, marks: dict[int, int], entries: int = 0) -> Puzzle:
-    """A lone digit is placed, unless a pencil mark in a peer still lists it."""
+def from_marks(layout: Layout, marks: dict[int, int], entries: int = 0, pencilled: int = 0) -> Puzzle:
+    """A lone digit is placed, unless it is known to be `pencilled` or a pencil mark in a peer still lists it."""
     several = sum(listed for listed in marks.values() if listed.bit_count() > 1)
-    givens = sum(listed for listed in marks.values() if listed.bit_count() == 1)
+    givens = sum(listed for listed in marks.values() if listed.bit_count() == 1) & ~pencilled
     if several:
         givens = mask_of(lone for lone in members(givens) if not layout.conflicts[lone] & several)
     return with_marks(layout, givens, entries, marks)
@@ -90,7 +91,7 @@ def _values(text: str, size: int, alphabet: dict[str, int], numbers: bool) -> li
     # In a large grid x is a blank, unless the alphabet is A-Y and it is a capital.
     if text != "x" and text.upper() in alphabet:
         return [alphabet[text.upper()]]
-    if text in ("", NO_CANDIDATE, "00") or (text[0] in BLANKS and text == text[0] * len(text) and len(text) < 3):
+    if text in ("", NO_CANDIDATE, "00", "{}") or (text[0] in BLANKS and text == text[0] * len(text) and len(text) < 3):
         return []
     if numbers:
         return None

@@ -10,9 +10,21 @@ Cells = list[list[str]]
 BRACKETED = re.compile(r"[\[({][\d, ._]{0,20}[\])}]")
 
 
+def is_marked_row(text: str) -> bool:
+    """Whether it is nine cells apart by spaces, with each cell's marks in brackets."""
+    cells = BRACKETED.sub(".", text).replace("|", " ").split()
+    groups = BRACKETED.findall(text)
+    is_grid = len(groups) == 9 and all(len(re.findall(r"[\d._]", group)) == 9 for group in groups)
+    return bool(groups) and not is_grid and len(cells) == 9 and all(len(cell) == 1 for cell in cells)
+
+
 def cuts(texts: Sequence[str]) -> Iterator[Cells]:
     """Where two ways fit equally well, the earlier is meant."""
     written, whole = texts, "\n".join(texts)
+    if "{" in whole and re.fullmatch(r"[\s|.]*\d[\d\s|.]*", BRACKETED.sub("", whole)):
+        # Beside digits that stand bare, a digit in braces is a pencil mark even when it is alone.
+        pieces = (re.findall(rf"{BRACKETED.pattern}|[^\s|]", text) for text in written)
+        yield [[re.sub("[, ]", "", piece) for piece in row] for row in pieces]
     if re.search(r"^\s*[\[{(]|[\]}][,;\s]*$", whole, re.MULTILINE) or '"' in whole or "'" in whole:
         texts = [re.sub(r"^\s*\((?!\d*\))|[\]})][\]}),;\s]*+$|[\[\]{}\"']", "", text) for text in texts]
     for delimiter in "\t;,":

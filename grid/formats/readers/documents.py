@@ -9,9 +9,11 @@ from typing import Any
 
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.readers.cells import from_cells
+from whydoku.grid.formats.readers.coach import from_coach_table, is_coach_table
 from whydoku.grid.formats.readers.feed import Feed, Numbered, Record, attempt, failed
+from whydoku.grid.formats.readers.foreign import refuse, rules_among
 from whydoku.grid.formats.readers.lines import read_cells, read_line
-from whydoku.grid.formats.readers.packed import from_coach_table
+from whydoku.grid.formats.readers.saved import cell_objects, from_cell_objects
 from whydoku.grid.formats.sources import LONGEST_RECORD
 from whydoku.grid.formats.symbols import SIZES
 from whydoku.grid.puzzle import Puzzle
@@ -22,13 +24,11 @@ _FILE_KEYS = (
 TOML_START = re.compile(r"""\s*(?:["']?[A-Za-z_][\w.-]*["']?\s*=\s*(?:["'\[{\d]|true|false)|\[\[?\s*[a-z]+\s*\])""")
 _TOML_SIGN = re.compile(rf"""\s*(?:["']?(?:{_FILE_KEYS})["']?\s*[=.]|\[\[?\s*(?:{_FILE_KEYS})\s*\])""")
 _FORUM_TAG = re.compile(r"\s*(?:\[/?(?:code|quote)\]|```\w*)\s*")
-JSON_START = re.compile(r"""(?:[\w\s\[\]<>:]{1,60}=)?\s*([\[{])\s*(?:[\[{"']|$)""")
+JSON_START = re.compile(r"""(?:[\w\s\[\]<>:]{1,60}=|ipuz\()?\s*([\[{])\s*(?:[\[{"']|$)""")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _PUZZLE_KEYS = ("puzzle", "puzzles", "quiz", "quizzes", "question", "mission", "sudoku", "board", "grid", "grids")
 _DEFINING_KEYS = {"size", "givens", "variables", "categories", "cryptarithm", "clues"}
 _OTHER_KEY = re.compile("solution|solved|answer")
-_RULE_KEYS = ("cages", "regions", "houses", "constraints")
-_WHOLE_KEYS = (*_RULE_KEYS, "givenDigits")  # beside these, a grid is not the whole puzzle
 
 
 def toml_record(first: Numbered, feed: Feed) -> Record | None:
@@ -80,7 +80,7 @@ def json_records(first: Numbered, start: int, feed: Feed) -> Iterator[Record] | 
     text = "\n".join([text, *(line for _, line in lines[1:])])
     has_keys = re.search(r'"\s*:', text)
     try:
-        value = json.loads(text.rstrip(";, \t") if has_keys else _as_json(text))
+        value = json.loads(text.rstrip(");, \t") if has_keys else _as_json(text))
     except (ValueError, RecursionError) as error:
         if not has_keys:
             feed.give_back(lines[1:])
@@ -129,9 +129,9 @@ def _items(value: Any) -> Iterator[Any]:
     waiting = [value]
     while waiting:
         value = waiting.pop()
-        if isinstance(value, list) and not _is_grid(value):
+        if isinstance(value, list) and not _is_grid(value) and not cell_objects(value):
             waiting += reversed(value)
-        elif isinstance(value, dict) and not _is_description(value) and not any(map(value.get, _WHOLE_KEYS)):
+        elif isinstance(value, dict) and not _is_whole(value):
             named = {key.lower(): part for key, part in value.items()}
             parts = [named[key] for key in _PUZZLE_KEYS if key in named][:1]
             parts = parts or [part for key, part in named.items() if not _OTHER_KEY.search(key) and _has_cells(part)]
@@ -142,9 +142,33 @@ def _items(value: Any) -> Iterator[Any]:
             yield value
 
 
+def _is_whole(table: dict[str, Any]) -> bool:
+    """Whether the object is the puzzle, and not just something that holds one."""
+    return _is_description(table) or _is_ipuz(table) or is_coach_table(table) or bool(_rules_beside(table))
+
+
+def _is_ipuz(table: dict[str, Any]) -> bool:
+    return "ipuz.org" in f"{table.get('version')} {table.get('kind')}"
+
+
+def _rules_beside(table: dict[str, Any]) -> list[str]:
+    if "format" in table and isinstance(table.get("puzzle"), dict):  # our own output, whose puzzle has all its rules
+        return []
+    # Setters' tools write an object for each cell, and name their rules as they please.
+    by_cell = any(map(cell_objects, table.values()))
+    drawn = [key for key, part in table.items() if by_cell and part and isinstance(part, list) and _is_drawing(part)]
+    return rules_among(table.items()) + drawn
+
+
+def _is_drawing(parts: list[Any]) -> bool:
+    return bool(re.search(r"(?i)\br\d+c\d", str(parts)))
+
+
 def _has_cells(value: object) -> bool:
     """Whether a value under a key that we do not know is a 9x9 grid, or holds one."""
-    return bool(re.search(r'(?:(?:[0-9.]|null)[\s",\[\]]*+){81}', json.dumps(value)[:100_000]))
+    return len(cell_objects(value) or ()) == 81 or bool(
+        re.search(r'(?:(?:[0-9.]|null)[\s",\[\]]*+){81}', json.dumps(value)[:100_000])
+    )
 
 
 def _is_description(table: dict[str, Any]) -> bool:
@@ -153,12 +177,17 @@ def _is_description(table: dict[str, Any]) -> bool:
 
 def _puzzle_in(value: Any) -> Puzzle:
     if isinstance(value, dict):
-        if "givenDigits" in value:
+        if _is_ipuz(value):
+            from whydoku.grid.formats.readers.ipuz import from_ipuz
+
+            return from_ipuz(value)
+        if is_coach_table(value):
             return from_coach_table(value)
         if _is_description(value):
             return _described(value)
-        if rules := [key for key in _RULE_KEYS if value.get(key)]:
-            raise InputError("read.other-rules", rules=", ".join(rules))
+        refuse(_rules_beside(value))
+    if cells := cell_objects(value):
+        return from_cell_objects(cells)
     if isinstance(value, str):
         return (read_line(value) or [read_cells("".join(value.split()))])[0]
     if not isinstance(value, list) or not value:

@@ -7,6 +7,8 @@ from math import isqrt
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.readers import packed
 from whydoku.grid.formats.readers.cells import from_cells, from_digits, from_marks, plain_layout
+from whydoku.grid.formats.readers.coach import read_coach
+from whydoku.grid.formats.readers.cuts import is_marked_row
 from whydoku.grid.formats.readers.library import read_position
 from whydoku.grid.formats.symbols import BLANKS, SIZES
 from whydoku.grid.puzzle import Puzzle
@@ -17,8 +19,15 @@ PLAIN_LINE = re.compile(r"([0-9.]{81})(?:[ \t][^:0-9.]{0,20}(?:[0-9.]{1,12}[^:0-
 SUKAKU_ROW = re.compile("(?:" + "".join(f"[.0{digit}]" for digit in range(1, 10)) + "){9}")
 _SHORTEST = 30  # a longer run of cells is a puzzle or a damaged one, and never a row
 _CELLS = [size * size for size in SIZES]
-_LINK = re.compile(r"(?:https?://|www\.)[^\s\"'<>\]]+")
-_WIKI = re.compile(r"(?<![A-Za-z0-9])(?:S9B[0-9a-zA-Z]*|[A-Z]9B[0-9a-z]{160,})")
+_LINK = re.compile(
+    r"(?:https?://|www\.|(?<![\w.-])(?:[a-z][a-z0-9-]{0,60}\.){1,4}[a-z]{2,10}/(?=\S*[?#=]|\w+/|\w{5}))[^\s\"'<>\]]+"
+)
+_WIKI = re.compile(
+    r"(?<![A-Za-z0-9])(?:S[469]B[0-9a-zA-Z]*|[A-Za-z](?:9[Bb][0-9a-zA-Z]{160,}|6[BbCc][0-9a-zA-Z]{72,}))"
+)
+_FIRST_WIKI = re.compile(r"(?<![A-Za-z0-9.])(?=\d*[a-v])[0-9a-v]{162}(?![A-Za-z0-9.])")
+_EXCHANGE = re.compile(r"sudokuexchange\.com/\S*?[?&]s=(?=\d*[A-Za-z])([0-9A-Za-z]+)")
+_LISTED_IN_LINK = re.compile(r"(?<==)\d(?:,\d){30,}")
 _COACH = re.compile(r"SCv\d+_\w*")
 _SOLO = re.compile(r"(?<![^\s#])(?:([2-5])x([2-5])|\d+(?=j))([a-z]*):((?=\w*[a-z])[0-9a-z_,]{8,})(?!\S)")
 _LIBRARY = re.compile(r"(?:^|:)((?:\+?[0-9.]){30,}[^:\s]*):([^:]*)")
@@ -43,10 +52,14 @@ def read_line(text: str) -> list[Puzzle]:
         from urllib.parse import unquote
 
         packed.refuse_other_rules(link[0])
-        text = unquote(text)
+        text = _LISTED_IN_LINK.sub(lambda cells: cells[0].replace(",", ""), unquote(text))
+        if short := _EXCHANGE.search(text):
+            return [packed.read_exchange(short[1])]
     if coach := _COACH.search(text):
-        return [packed.read_coach(coach[0])]
-    if (wiki := _WIKI.search(text)) and (link or text[wiki.start()] == "S" or len(wiki[0]) == 165):
+        return [read_coach(coach[0])]
+    if first := _FIRST_WIKI.search(text):
+        return [packed.read_first_sudokuwiki(first[0])]
+    if (wiki := _WIKI.search(text)) and (link or wiki[0][:3] == "S9B" or len(wiki[0]) in (35, 75, 165)):
         return [packed.read_sudokuwiki(wiki[0])]
     if solo := _SOLO.search(text):
         return [packed.read_solo(*solo.groups(""))]
@@ -99,6 +112,8 @@ def _among(words: Sequence[str], text: str) -> list[Puzzle]:
     """A filled grid beside a puzzle is its solution."""
     if len(words) == 1 and len(words[0]) < 81 and len(joined := "".join(text.split())) == 81:
         return [read_cells(joined)]
+    if len(words) > 1:
+        words = _without_remarks(words)
     puzzles = [read_cells(word) for word in words]
     unfilled = [puzzle for puzzle in puzzles if (puzzle.givens | puzzle.entries).bit_count() < puzzle.layout.cell_count]
     for word, puzzle in zip(words, puzzles, strict=True):
@@ -108,12 +123,21 @@ def _among(words: Sequence[str], text: str) -> list[Puzzle]:
     return unfilled or puzzles[:1]
 
 
+def _without_remarks(words: Sequence[str]) -> Sequence[str]:
+    """Beside a whole puzzle, a run of figures of quite another length is a rating or the like, and no damaged one."""
+    if not any(len(word) >= 81 and len(word) in _CELLS and set(word) & set(BLANKS) for word in words):
+        return words
+    return [word for word in words if any(abs(len(word) - whole) < 9 for whole in (81, 144, 256, 625, 729))]
+
+
 def _separated(text: str) -> list[Puzzle]:
     """A whole grid with something between its cells or its rows."""
     text = re.sub(r"^[^\W\d]{2}[\w #]{0,40}:\s", "", text)  # a title
     if not re.search(r"[\d.]", text) or re.search(
         "[a-wyz]{2}|---[+.]|[+.]---", text.replace("null", "").replace("None", "")
     ):
+        return []
+    if is_marked_row(text):
         return []
     text = re.sub(r"^\w+\s*=|null|None|[\[\](){}\"']", "", text).strip(" ")
     delimiter = max(",;\t", key=text.count)

@@ -1,16 +1,17 @@
 """Gathers rows into grids, and the grids and moves of one paste into one position."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from whydoku.grid.errors import InputError
-from whydoku.grid.formats.readers.cells import from_digits
-from whydoku.grid.formats.readers.feed import Numbered, Record, attempt
+from whydoku.grid.formats.readers.cells import from_digits, with_marks
+from whydoku.grid.formats.readers.feed import Numbered, Record, attempt, failed
 from whydoku.grid.formats.readers.grids import Reading, as_lines, reading_of
 from whydoku.grid.formats.readers.labels import counts_columns
 from whydoku.grid.formats.readers.rows import PLAIN_ROW
 from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.rules import SYMBOLS
 
 MOVE = re.compile(r"I(\d\d)(\d)|E(\d\d)(\d\d\d)")
 _LONGEST_RUN = 3600  # rows held at once; every size divides it
@@ -46,10 +47,22 @@ class Paste:
         yield from self._close_grid()
         self._continues = True
 
+    def mark(self, line: int, rows: Sequence[str]) -> Iterator[Record]:
+        """At the `[PencilMarks]` section of an .sdk file."""
+        yield from self._amend(line, _marked, rows)
+
+    def refuse(self, line: int, rule: str) -> Iterator[Record]:
+        """At a section that states a rule."""
+        yield from self._close_grid()
+        self._held[-1:] = [failed(line, InputError("read.other-rules", rules=rule))]
+
     def move(self, line: int, text: str) -> Iterator[Record]:
+        yield from self._amend(line, _moved, text)
+
+    def _amend(self, line: int, change: Callable[..., Puzzle], how: object) -> Iterator[Record]:
         yield from self._close_grid()
         if self._held and isinstance(last := self._held[-1].content, Puzzle):
-            self._held[-1] = Record(self._held[-1].line, attempt(line, _moved, last, text).content)
+            self._held[-1] = Record(self._held[-1].line, attempt(line, change, last, how).content)
 
     def gap(self) -> Iterator[Record]:
         run, self.run = self.run, []
@@ -110,9 +123,12 @@ class Paste:
     def _hold(self, record: Record, *, marked: bool) -> Iterator[Record]:
         """Simple Sudoku and HoDoKu copy a position as the givens, then the current digits, then the marks."""
         self._marked_at = self._marked_at or record.line * marked
+        if self._continues and self._held and (position := _with_state(self._held[-1], record)):
+            self._held[-1], self._continues = position, False
+            return
         if not self._held or not _continues(self._held[-1].content, record.content):
             yield from self._release()
-        elif marked or self._continues:
+        elif marked:
             self._held = [_stacked(self._held[0], record)]
             yield from self._release()
             return
@@ -129,10 +145,14 @@ class Paste:
         yield from held
 
 
-def is_solution(puzzle: Record, filled: Record) -> bool:
-    if isinstance(puzzle.content, InputError) or isinstance(filled.content, InputError):
+def is_solution(puzzle: Record, filled: Record, *, announced: bool) -> bool:
+    """Unless a word has announced it, a filled grid after another filled one is a record of its own."""
+    before, after = puzzle.content, filled.content
+    if isinstance(before, InputError) or isinstance(after, InputError):
         return False
-    return _continues(puzzle.content.bare(), filled.content) and filled.content.start().solved
+    if not announced and not before.givens.bit_count() < after.givens.bit_count() == after.layout.cell_count:
+        return False
+    return _continues(before.bare(), after) and after.start().solved
 
 
 def _continues(before: Puzzle | InputError, after: Puzzle | InputError) -> bool:
@@ -147,7 +167,7 @@ def _continues(before: Puzzle | InputError, after: Puzzle | InputError) -> bool:
 
 
 def _is_progress(before: Puzzle | InputError, after: Puzzle | InputError) -> bool:
-    """The same grid again, or its solution, is a record of its own."""
+    """The same grid again, or its solution, is no position in it."""
     return isinstance(after, Puzzle) and before != after and after.givens.bit_count() < after.layout.cell_count
 
 
@@ -156,6 +176,31 @@ def _stacked(first: Record, last: Record) -> Record:
         return last
     givens, position = first.content.givens, last.content
     return Record(first.line, replace(position, givens=givens, entries=(position.givens | position.entries) & ~givens))
+
+
+def _with_state(puzzle: Record, state: Record) -> Record | None:
+    """A saved state may repeat the givens or leave them out, but it cannot change them."""
+    before, after = puzzle.content, state.content
+    if isinstance(before, InputError) or isinstance(after, InputError):
+        return puzzle if isinstance(before, InputError) else state
+    if before.layout is not after.layout:
+        return None
+    for cell in before.layout.cells_of(after.givens & ~before.givens):
+        if before.givens & before.layout.unit_mask[cell]:
+            return failed(state.line, InputError("usage.givens-differ", cell=before.layout.cell_names[cell]))
+    return _stacked(puzzle, state)
+
+
+def _marked(puzzle: Puzzle, rows: Sequence[str]) -> Puzzle:
+    """A field of digits for each cell, apart by commas."""
+    layout, size = puzzle.layout, puzzle.layout.size
+    fields = [[field.strip() for field in row.split(",")] for row in rows]
+    cells = [field for row in fields for field in row[:size]]
+    is_square = len(fields) == size and all(len(row) >= size and not any(row[size:]) for row in fields)
+    if not is_square or not set("".join(cells)) <= set(SYMBOLS[:size]):
+        raise InputError("read.field", format=".sdk", key="[PencilMarks]")
+    marks = {cell: sum({1 << cell * size + SYMBOLS.index(mark) for mark in text}) for cell, text in enumerate(cells)}
+    return with_marks(layout, puzzle.givens, puzzle.entries, {cell: mask for cell, mask in marks.items() if mask})
 
 
 def _moved(puzzle: Puzzle, text: str) -> Puzzle:

@@ -3,7 +3,7 @@
 import re
 from enum import Enum
 
-from whydoku.grid.formats.readers.cuts import BRACKETED, field
+from whydoku.grid.formats.readers.cuts import BRACKETED, field, is_marked_row
 from whydoku.grid.formats.readers.labels import COLUMN_NAMES
 from whydoku.grid.formats.symbols import SIZES
 
@@ -51,7 +51,7 @@ def kind_of(text: str) -> Kind:
         return Kind.PROSE
     if COLUMN_NAMES.fullmatch(text) or not text.strip(',; \t"'):
         return Kind.ROW
-    if _is_sheet_row(text):
+    if _is_sheet_row(text) or is_marked_row(text):
         return Kind.ROW
     body = re.sub(r"(?i)^\s*row\s*\d+", "", text)
     tokens = re.sub(r"[|,;\[\]{}\"']", " ", body).split()

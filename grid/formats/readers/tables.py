@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.readers.cuts import split_fields
+from whydoku.grid.formats.readers.foreign import may_state_rule, refuse, rules_among
 from whydoku.grid.formats.readers.lines import read_cells, read_line
 from whydoku.grid.puzzle import Puzzle
 
 # Earlier names win: beside `puzzle`, a column called `grid` is the solution.
 _PUZZLE_COLUMNS = ("puzzle", "quiz", "question", "problem", "mission", "题目", "sudoku", "board", "grid", "givens")
-_RULE_COLUMNS = ("cage", "region", "house", "constraint")
 
 
 class Columns(NamedTuple):
@@ -25,15 +25,13 @@ class Columns(NamedTuple):
         return fields if len(fields) == self.width else None
 
     def read(self, fields: list[str]) -> Puzzle:
-        for column, name in self.other_rules.items():
-            if fields[column].strip():
-                raise InputError("read.other-rules", rules=name)
+        refuse(rules_among((name, fields[column].strip()) for column, name in self.other_rules.items()))
         text = fields[self.column].strip().removeprefix("=").strip("\"'")
         if not text:
             raise InputError("read.empty-field")
         if re.fullmatch(r"\d(?:[.,]\d+)?E\+\d+", text, re.IGNORECASE):
             raise InputError("read.rounded", text=text[:20])
-        if text.replace(".", "0").isalnum() and "9B" not in text[:3]:
+        if text.replace(".", "0").isalnum() and text[1:3].upper() not in ("9B", "6B") and len(text) != 162:
             return read_cells(text)
         return (read_line(text) or [read_cells("".join(text.split()))])[0]
 
@@ -48,6 +46,6 @@ def table_headed_by(text: str) -> Columns | None:
     names = [re.sub(r"(?:zes|s)?(?:[ _]?(?:string|str|text|line))?$", "", heading, count=1) for heading in headings]
     for wanted in _PUZZLE_COLUMNS:
         if wanted.removesuffix("s") in names:
-            rules = {column: headings[column] for column, name in enumerate(names) if name in _RULE_COLUMNS}
+            rules = {column: heading for column, heading in enumerate(headings) if may_state_rule(heading)}
             return Columns(delimiter, len(names), names.index(wanted.removesuffix("s")), rules)
     return None
