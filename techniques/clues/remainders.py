@@ -54,7 +54,7 @@ def _remainders(constraint: Constraint, state: State, *, two: bool) -> Iterator[
         rest = lowest - weight * domains[cell][0]
         if modulus == 2 if two else modulus > 2:
             wrong = [value for value in domains[cell] if (weight * value + rest) % modulus]
-            if 0 < len(wrong) < len(domains[cell]):
+            if wrong:  # all of them, where the clues cannot be met
                 remainder = (-rest if weight > 0 else rest) % modulus
                 yield Remainder(constraint, cell, modulus, remainder, model.candidates(cell, wrong))
 
