@@ -23,6 +23,15 @@ def time_limit(seconds: float | None) -> Iterator[None]:
         _deadline.reset(token)
 
 
+def with_grace(seconds: float | None) -> float | None:
+    """A little longer, in which to tell what was found in time."""
+    return None if seconds is None else seconds + max(0.25, seconds / 10)
+
+
+def time_is_up() -> bool:
+    return monotonic() > _deadline.get()
+
+
 def check_time() -> None:
     if monotonic() > _deadline.get():
         raise OutOfTime

@@ -82,7 +82,6 @@ class Checker:
         self.placed |= shown.placements
         self.live &= ~(shown.eliminations | self.book.conflicts(shown.placements))
 
-
     def _replay(self, step: Mapping[str, Any]) -> VerifiedStep:
         book = self.book
         placements, eliminations = book.stated(step["placements"]), book.stated(step["eliminations"])

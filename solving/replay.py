@@ -182,7 +182,7 @@ def _check_conflict(puzzle: Puzzle, conflict: Mapping[str, Any]) -> None:
     from whydoku.solving.hints.diagnosis import conflict_holds
 
     # Its puzzle has the same rules and fewer digits, so its categories are in the same order too.
-    layout, stated = puzzle.layout, checker_for(puzzle).stated
+    layout, stated = puzzle.layout, checker_for(puzzle).book.stated
     order = {"categories": {each.name: list(each.things) for each in layout.rules.categories}}
     basis = _read({**conflict["puzzle"], **(order if order["categories"] else {})})
     digits, removed, suspects = (stated(conflict[key]) for key in ("entries", "removed", "suspects"))

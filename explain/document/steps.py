@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from whydoku.explain.document.blocks import Block, Illustrated, Item, Section
+from whydoku.explain.document.blocks import Block, Illustrated, Item, Note, Section
 from whydoku.explain.document.telling import reason
 from whydoku.explain.figure import Figure, figure_of
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.story import Story
+from whydoku.grid.clock import time_is_up
 from whydoku.techniques.singles import Single
 
 
@@ -25,14 +26,17 @@ def step_blocks(
 ) -> Iterator[Block]:
     numbered = list(enumerate(stories, 1))
     if brief:
-        yield Section([Item(f"{number}.", _brief(story), whole=True) for number, story in numbered])
+        yield _brief(numbered)
         return
     for plain, group in groupby(numbered, lambda pair: _needs_no_picture(pair[1], unfolded)):
         run = list(group)
         if not plain:
-            yield from (
-                step_section(story, figure_of(story, givens), number, unfolded=unfolded) for number, story in run
-            )
+            for number, story in run:
+                if time_is_up():
+                    yield Note(story.words.say("report.drawn-briefly"))
+                    yield _brief(numbered[number - 1 :])
+                    return
+                yield step_section(story, figure_of(story, givens), number, unfolded=unfolded)
         elif unfolded or len(run) == 1 or not run[0][1].state.layout.size:
             yield Section([_one_line(number, story) for number, story in run])
         else:
@@ -51,8 +55,9 @@ def _needs_no_picture(story: Story, unfolded: bool) -> bool:
     return is_single(story) or (direct and not unfolded)
 
 
-def _brief(story: Story) -> str:
-    return story.words.say("report.brief", title=story.title, result=story.result)
+def _brief(numbered: Sequence[tuple[int, Story]]) -> Section:
+    lines = ((n, story.words.say("report.brief", title=story.title, result=story.result)) for n, story in numbered)
+    return Section([Item(f"{number}.", line, whole=True) for number, line in lines])
 
 
 def _one_line(number: int, story: Story) -> Item:

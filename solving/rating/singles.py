@@ -1,10 +1,9 @@
 """Places all the singles that a player of some skill can see."""
 
 from enum import Enum
-from functools import lru_cache
 from threading import get_ident
 
-from whydoku.grid.layout import Layout, per_thread
+from whydoku.grid.layout import Layout, per_layout, per_thread
 from whydoku.grid.state import State
 from whydoku.kernels.singles import Singles
 from whydoku.solving.paths.walk import closed_masks
@@ -33,10 +32,10 @@ def _kernels(layout: Layout) -> dict[SinglesLevel, Singles]:
 
 def close(state: State, level: SinglesLevel = SinglesLevel.ALL) -> State:
     live, placed = closed_masks(_kernels(state.layout)[level], state)
-    return _recent(get_ident(), state.layout, live, placed, state.unique_in)
+    return _recent(state.layout, get_ident(), live, placed, state.unique_in)
 
 
-@lru_cache(maxsize=24)
-def _recent(thread: int, layout: Layout, live: int, placed: int, unique_in: int) -> State:
+@per_layout(24)
+def _recent(layout: Layout, thread: int, live: int, placed: int, unique_in: int) -> State:
     """The two graders stall in many of the same positions. Given the same State, they share its views."""
     return State(layout, live, placed, unique_in)

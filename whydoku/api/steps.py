@@ -1,3 +1,4 @@
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,7 +8,7 @@ from whydoku.api.results import ExplainedStep, explained, record
 from whydoku.explain.markup import plain
 from whydoku.explain.outcome import why_multiple, why_unsolvable
 from whydoku.explain.words import words_for
-from whydoku.grid.clock import OutOfTime, time_limit
+from whydoku.grid.clock import OutOfTime, check_time, time_limit, with_grace
 from whydoku.solving.paths.listing import list_steps
 from whydoku.solving.step_checker import StepChecker
 from whydoku.solving.survey import survey
@@ -35,16 +36,24 @@ def steps(
     """Lists every step available in this position, easiest first, each one checked."""
     puzzle = load(puzzle)
     chosen, words = select(techniques, without), words_for(puzzle.layout, lang)
-    with time_limit(timeout):
+    found: list[ExplainedStep] = []
+    with time_limit(with_grace(timeout)):
         try:
-            surveyed = survey(puzzle)
+            with time_limit(timeout):
+                surveyed = survey(puzzle)
+                usable = chosen if surveyed.solutions else ()
+                listing = list_steps(surveyed.start, usable, last_resorts=techniques is not None)
         except OutOfTime:
             return Steps(status="stuck", reason=words.say("outcome.out-of-time"))
         if not surveyed.solutions:
             return Steps(status="unsolvable", reason=plain(why_unsolvable(puzzle, words)))
-        listing = list_steps(surveyed.start, chosen, last_resorts=techniques is not None)
-    checker = StepChecker(puzzle, surveyed.unique)
-    found = [explained(checker.check(step, surveyed.start), puzzle, lang) for step in listing.steps]
+        checker = StepChecker(puzzle, surveyed.unique)
+        with suppress(OutOfTime):
+            for step in listing.steps:
+                check_time()
+                found.append(explained(checker.check(step, surveyed.start), puzzle, lang))
+    untold = {step.technique for step in listing.steps[len(found) :]}
+    listing.unfinished.extend(sorted(untold - set(listing.unfinished)))
     if len(surveyed.solutions) > 1:
         return Steps(found, listing.unfinished, "multiple", plain(why_multiple(surveyed.solutions, words)))
     return Steps(found, listing.unfinished)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, redirect_stdout
 from dataclasses import dataclass, replace
 from itertools import chain, islice
+from time import monotonic
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 import click
@@ -26,6 +27,7 @@ from whydoku.cli.output import (
 )
 from whydoku.cli.progress import ProgressBar
 from whydoku.explain.catalogue import catalogue, rejection_message
+from whydoku.grid.clock import OutOfTime, time_limit, with_grace
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.readers import Record
 from whydoku.grid.formats.readers.feed import drained
@@ -63,10 +65,11 @@ class _Job(Generic[R]):
     lang: str
     headings: bool
     keep_result: bool
+    timeout: float | None
     terminal: "Terminal | None" = None
 
     def __call__(self, numbered: tuple[int, Record]) -> _Outcome:
-        number, entry = numbered
+        (number, entry), started = numbered, monotonic()
         try:
             if isinstance(entry.content, InputError):
                 raise entry.content
@@ -84,7 +87,11 @@ class _Job(Generic[R]):
         if self.as_json:
             output.write(json_line(result.to_json()))
         else:
-            with redirect_stdout(output if self.terminal else sys.stdout):
+            left = self.timeout and self.timeout - (monotonic() - started)
+            with (
+                redirect_stdout(output if self.terminal else sys.stdout),
+                time_limit(with_grace(left and max(left, 0))),
+            ):
                 self._draw(number, entry.line, entry.content, result)
         return _Outcome(self.exit_code(result), output.getvalue(), result=result if self.keep_result else None)
 
@@ -95,7 +102,10 @@ class _Job(Generic[R]):
         if self.headings:
             screen.lines([""] * (number > 1))
             screen.heading(catalogue(self.lang)("report.record", number=number, line=line))
-        self.draw(screen, puzzle, result)
+        try:
+            self.draw(screen, puzzle, result)
+        except OutOfTime:
+            screen.paragraph(catalogue(self.lang)("outcome.out-of-time"))
 
 
 def input_records(source: str | None) -> Iterator[Record]:
@@ -154,7 +164,8 @@ def run(
     stream = input_records(source)
     first = list(islice(stream, 2))
     several = len(first) > 1
-    job = _Job(work, draw, exit_code, as_json, lang, headings and several, keep_result=each is not None)
+    timeout = click.get_current_context().params.get("timeout")
+    job = _Job(work, draw, exit_code, as_json, lang, headings and several, each is not None, timeout)
     jobs = (jobs or core_count()) if several else 1
     if not as_json and (jobs > 1 or (several and status_of(sys.stdout))):  # a file gets each record in one write
         from whydoku.explain.terminal.screen import Screen
