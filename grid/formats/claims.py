@@ -1,16 +1,25 @@
-"""A claim about one cell, such as r4c7=5 or r4c7!=5, or about two things of a logic grid."""
+"""A claim: about one cell, such as r4c7=5 or r4c7!=5, about several, or about two things of a logic grid."""
 
 import re
 import unicodedata
 from typing import NamedTuple
 
+from whydoku.grid.bits import CandidateMask, members
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.cell_lists import CELLS, candidates_of, read_cells, read_digits
 from whydoku.grid.layout import Layout
 from whydoku.grid.rules import SYMBOLS
 
 _SIGN = r"\\?!=|/=|<>|≠|==?|(?:\bis not\b|\bis\b|不是|是)(?!.*[=≠>])"
 _EQUAL = ("=", "==", "is", "是")
 CLAIM = re.compile(rf"\s*([^=!<>≠]{{1,100}}?)\s*({_SIGN})\s*([^=!<>]{{1,40}}?)\s*")
+_DIGITS = r"(?:\d+|(?!b\d+p)[\da-p]+\b)"
+_OR = r"\s*(?:\bn?or\b|[,|/、或])\s*"
+_FACT = re.compile(
+    rf"({CELLS})\s*(\\?!=|/=|<>|≠|==?|(?:is|are) not\b|is\b|都?不是|是)\s*({_DIGITS}(?:{_OR}{_DIGITS})*)"
+    r"(?:[\s,;.、。]|and\b|且)*",
+    re.IGNORECASE,
+)
 
 
 class Claim(NamedTuple):
@@ -30,6 +39,39 @@ class Match(NamedTuple):
     cell: int
     other: int
     equal: bool
+
+
+class Fact(NamedTuple):
+    """One of some candidates is true, as in "r1c1=5 or 7", or none is, as in "r45c9<>2"."""
+
+    candidates: CandidateMask
+    equal: bool
+
+    def claims(self, layout: Layout) -> list[Claim]:
+        """What it comes to, candidate by candidate. That one of several is true means that their rivals are false."""
+        candidates, equal = self
+        if equal and candidates.bit_count() > 1:
+            unit = layout.shared_unit(candidates)
+            if unit is None or not layout.exact[unit]:
+                raise InputError("why.claim.either")
+            candidates, equal = layout.unit_mask[unit] & ~candidates, False
+        return [Claim(layout.cell_of[each], layout.value_of[each], equal) for each in members(candidates)]
+
+
+def is_facts(text: str) -> bool:
+    """Whether this is nothing but facts about the cells of a grid."""
+    text = unicodedata.normalize("NFKC", text).strip()
+    return bool(text) and not _FACT.sub("", text)
+
+
+def read_facts(text: str, layout: Layout) -> list[Fact]:
+    if not is_facts(text):
+        raise InputError("why.claim.form", claim=text[:40])
+    facts = []
+    for cells, sign, written in _FACT.findall(unicodedata.normalize("NFKC", text)):
+        digits = read_digits(re.sub(_OR, " ", written, flags=re.IGNORECASE), layout)
+        facts.append(Fact(candidates_of(read_cells(cells, layout), digits, layout), sign.lower() in _EQUAL))
+    return facts
 
 
 def claim_parts(text: str) -> tuple[str, str, str]:
