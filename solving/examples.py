@@ -1,8 +1,9 @@
-"""A technique's examples and near misses: puzzles/examples/ID.jsonl, or the file that a plugin names."""
+"""A technique's examples and near misses: puzzles/examples/ID.jsonl, or a plugin's own file."""
 
 import json
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
@@ -51,15 +52,24 @@ class Example(NamedTuple):
         return json.dumps(masks | {"position": describe(self.position)}, ensure_ascii=False, separators=(",", ":"))
 
 
-def some_steps(technique: Technique, state: State) -> Iterator[Step]:
-    """A technique's steps, up to a limit and its budget."""
+def some_steps(technique: Technique, state: State, *, claimed: bool = False) -> Iterator[Step]:
+    """A technique's steps, up to a limit and its budget. If `claimed`, a conjecture's need have no proof."""
+    find = technique.claims if claimed and technique.claims else technique.find
     if technique.applies(state):
         with suppress(BudgetSpent):
-            yield from islice(technique.find(state), _MOST_LAST_RESORTS if technique.last_resort else _MOST_STEPS)
+            yield from islice(find(state), _MOST_LAST_RESORTS if technique.last_resort else _MOST_STEPS)
 
 
 def examples_file(technique: Technique) -> str:
-    return technique.examples or os.path.join(FOLDER, f"{technique.id}.jsonl")
+    if technique.examples:
+        return technique.examples
+    return os.path.join(FOLDER, f"{technique.id}.jsonl") if technique.built_in else beside(technique.find, technique.id)
+
+
+def beside(finder: Callable[..., object], id: str) -> str:
+    """Where a plugin's examples are unless it says otherwise: in the folder of the module that has its finder."""
+    module = sys.modules.get(getattr(finder, "func", finder).__module__)
+    return os.path.join(os.path.dirname(getattr(module, "__file__", None) or ""), f"{id}.examples.jsonl")
 
 
 def examples_of(technique: Technique) -> list[Example]:

@@ -35,6 +35,11 @@ class Technique:
     cost: Cost = Cost.MODERATE
     trims: bool = False  # among many values it takes off a few at a time, so a `short_cut` may read better
     short_cut: Callable[[State], Step | None] | None = None  # a step so neat that it goes before such easier ones
+    claims: Finder | None = None  # a conjecture's steps as its author states them; `find` has those that are proved
+
+    @property
+    def built_in(self) -> bool:
+        return self.id in _LADDER
 
     @property
     def is_for_constraints(self) -> bool:
@@ -45,12 +50,17 @@ class Technique:
 
 
 _LADDER = read_ladder()
+_NEEDS = {"grid", "boxes", "classic", "extra-houses", "constraints", "cages", "clues", "variables", "unique"}.union(
+    *(fields["needs"] for fields in _LADDER.values())
+)
 _registered: dict[str, Technique] = {}
 
 
 def register(technique: Technique) -> None:
     if technique.id in _registered:
         raise ValueError(f"a technique called {technique.id} is already registered")
+    if unknown := sorted(technique.needs - _NEEDS):
+        raise InputError("validate.bad-need", technique=technique.id, word=unknown[0], known=", ".join(sorted(_NEEDS)))
     _registered[technique.id] = technique
     _in_order.cache_clear()
 

@@ -1,20 +1,25 @@
 """Finds examples and near misses for techniques along the solve paths of some puzzles."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from whydoku.grid.bits import members
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
-from whydoku.solving.examples import Example, some_steps
+from whydoku.solving.examples import Example, examples_of, some_steps
+from whydoku.solving.faults import UnsoundStep
 from whydoku.solving.paths.walk import easiest, walk
 from whydoku.solving.step_checker import StepChecker
 from whydoku.solving.survey import survey
 from whydoku.techniques.registry import Technique, select, technique_by_id
 from whydoku.techniques.step import Step
 
+EXAMPLES = 4
+NEAR_MISSES = 2
 _RESTORATIONS_TRIED = 12
 
 
@@ -30,6 +35,47 @@ class Find(NamedTuple):
     def rank(self) -> tuple[float, bool, int]:
         """Lower is better. Where much easier steps are left, the pattern tends to be one of them in disguise."""
         return self.shortfall, self.special_case, self.proof_size
+
+
+class Mine:
+    """Keeps the best few finds of each technique. The examples that it has already compete with the new ones."""
+
+    def __init__(self, techniques: Sequence[Technique]) -> None:
+        self.finds: dict[Technique, list[Find]] = {technique: [] for technique in techniques}
+        for technique in techniques:
+            for example in examples_of(technique):
+                if not example.restored:
+                    self._keep(technique, finds_in(example.position, {technique: inf}).get(technique.id))
+
+    def dig(self, puzzles: Iterable[Puzzle], *, improving: bool = True) -> None:
+        """It stops once no example can be bettered or, unless `improving`, once there are enough."""
+        for puzzle in puzzles:
+            limits = {technique: _shortfall_to_beat(finds) for technique, finds in self.finds.items()}
+            wanted = {technique: limit for technique, limit in limits.items() if limit == inf or (limit and improving)}
+            if not wanted:
+                return
+            found = finds_in(puzzle, wanted)
+            for technique in wanted:
+                self._keep(technique, found.get(technique.id))
+
+    def examples(self, technique: Technique) -> list[Example]:
+        """As its file lists them: the best first, and each near miss after its example."""
+        found: list[Example] = []
+        for find in self.finds[technique]:
+            found.append(find.example)
+            if sum(bool(each.restored) for each in found) < NEAR_MISSES and (miss := near_miss(technique, find)):
+                found.append(miss)
+        return found
+
+    def _keep(self, technique: Technique, find: Find | None) -> None:
+        """Each comes from a puzzle of its own."""
+        finds = self.finds[technique]
+        if find and all(find.example.position.bare() != other.example.position.bare() for other in finds):
+            finds[:] = sorted([*finds, find], key=lambda kept: kept.rank)[:EXAMPLES]
+
+
+def _shortfall_to_beat(finds: list[Find]) -> float:
+    return inf if len(finds) < EXAMPLES else finds[-1].shortfall + 1e-6 * finds[-1].special_case
 
 
 def finds_in(puzzle: Puzzle, wanted: Mapping[Technique, float]) -> dict[str, Find]:
@@ -48,9 +94,10 @@ def finds_in(puzzle: Puzzle, wanted: Mapping[Technique, float]) -> dict[str, Fin
             if shortfall >= limit or (shortfall and history and taken and taken.difficulty < 3):
                 continue
             if step := min(islice(some_steps(technique, state), 6), key=lambda s: bool(s.also_called), default=None):
-                found = _find(puzzle.at(state), step, state, surveyed.unique, shortfall, tuple(history))
-                if technique.id not in best or found.rank < best[technique.id].rank:
-                    best[technique.id] = found
+                with suppress(UnsoundStep):  # that is for `validate` to report
+                    found = _find(puzzle.at(state), step, state, surveyed.unique, shortfall, tuple(history))
+                    if technique.id not in best or found.rank < best[technique.id].rank:
+                        best[technique.id] = found
         history.append(state)
     return best
 

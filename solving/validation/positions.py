@@ -13,6 +13,7 @@ from whydoku.search.completion import first_solutions
 from whydoku.solving.generation.minimal_puzzles import random_puzzle
 from whydoku.solving.generation.random_variants import KINDS, SAMPLED, random_small_puzzle
 from whydoku.solving.paths.walk import after_singles
+from whydoku.techniques.registry import Technique
 
 _TRIES_FOR_A_STUCK_ONE = 6
 _MIXED = [each for kind in (*KINDS, "clues", "clues") for each in ("classic", "classic", kind)]
@@ -70,6 +71,17 @@ def varied(position: Puzzle, rng: Random) -> Puzzle:
         entries=position.entries & ~some(position.entries, "entry"),
         removed=position.removed & ~some(position.removed, "restore") | some(start.open & ~solution, "strike"),
     )
+
+
+def random_puzzle_for(technique: Technique, rng: Random) -> Puzzle:
+    """A classic one if the technique works there, and else a small one of a kind that has what it needs."""
+    if technique.needs <= {"grid", "boxes", "classic", "unique"}:
+        return random_puzzle(rng)
+    for kind in rng.sample((*KINDS, "clues"), len(KINDS) + 1):
+        puzzle = _random_puzzle(rng, kind)
+        if technique.needs <= puzzle.layout.features_if_unique:
+            break
+    return puzzle
 
 
 def _random_puzzle(rng: Random, kind: str) -> Puzzle:

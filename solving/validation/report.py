@@ -2,12 +2,30 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import NamedTuple
 
 from whydoku.grid.puzzle import Puzzle
 
 CHECKS = ("examples", "near-misses", "library", "proofs", "damaged-proofs", "soundness", "symmetry", "words")
 _FAILURES_KEPT = 3
+_INSTANCES_KEPT = 6
+
+
+class Standing(IntEnum):
+    """Of the worst step in a position."""
+
+    WRONG = 0
+    WRONG_AMONG_SEVERAL = 1  # solutions
+    UNPROVED = 2
+    PROVED = 3
+
+
+class Instance(NamedTuple):
+    """A position in which the technique fired."""
+
+    standing: Standing
+    position: Puzzle
 
 
 class Failure(NamedTuple):
@@ -24,6 +42,13 @@ class Report:
     failures: list[Failure] = field(default_factory=list)
     fired: int = 0  # positions in which it found a step
     budget_spent: int = 0  # positions in which it gave up
+    instances: list[Instance] = field(default_factory=list)  # the best few from which to look for a counterexample
+
+    def keep(self, *instances: Instance) -> None:
+        def rank(instance: Instance) -> tuple[int, bool]:
+            return instance.standing, "classic" not in instance.position.layout.features
+
+        self.instances = sorted(dict.fromkeys([*self.instances, *instances]), key=rank)[:_INSTANCES_KEPT]
 
     def note(self, check: str, position: Puzzle, fault: str | None) -> None:
         (self.failed if fault else self.passed)[check] += 1
@@ -32,6 +57,7 @@ class Report:
 
     def merge(self, other: "Report") -> None:
         self.failures += [f for f in other.failures if f.check == "library" or self.failed[f.check] < _FAILURES_KEPT]
+        self.keep(*other.instances)
         self.passed += other.passed
         self.failed += other.failed
         self.fired += other.fired

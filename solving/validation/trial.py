@@ -1,5 +1,6 @@
 """Tries techniques on one position."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import islice
@@ -15,8 +16,9 @@ from whydoku.solving.step_checker import CheckedStep, StepChecker, checker_for, 
 from whydoku.solving.survey import survey
 from whydoku.solving.validation.damage import accepts, unnoticed_damage
 from whydoku.solving.validation.positions import possible_candidates
-from whydoku.solving.validation.report import Report
+from whydoku.solving.validation.report import Instance, Report, Standing
 from whydoku.techniques.budget import BudgetSpent
+from whydoku.techniques.conjectures.prover import proved
 from whydoku.techniques.registry import Technique, select
 from whydoku.techniques.step import Step
 
@@ -32,14 +34,17 @@ class PositionTest:
         self.position = position
         self.surveyed = survey(position)
         self.state = self.surveyed.start
-        self.possible = possible_candidates(self.state)
         self._tell = tell
         self._step_checker = StepChecker(position, self.surveyed.unique)
         self._checker = checker_for(position, self.surveyed.unique)
 
+    @cached_property
+    def possible(self) -> int:
+        return possible_candidates(self.state)
+
     def run(self, technique: Technique, report: Report, *, thorough: bool = True) -> None:
         """Always soundness and proofs; if `thorough`, also damaged proofs, words and a shuffled copy."""
-        if not self.possible or not technique.applies(self.state):
+        if not self.surveyed.solutions or not technique.applies(self.state):
             return
         try:
             steps, complete = _steps(technique, self.state)
@@ -48,14 +53,19 @@ class PositionTest:
             return
         report.fired += bool(steps)
         report.budget_spent += not complete and len(steps) < _limit(technique)
+        before = report.failed.copy()
         for step in steps:
             report.note("soundness", self.position, self._unsound(step))
-        for number, step in enumerate(steps[:: max(1, len(steps) // _PROOFS_CHECKED)]):
+        provable = self._with_proofs(technique, steps, report) if technique.claims else steps
+        for number, step in enumerate(provable[:: max(1, len(provable) // _PROOFS_CHECKED)]):
             checked = self.check_proof(technique, step, report)
             if checked and thorough and number == 0:
-                for fault in self._damage(technique, checked):
+                # A conjecture's proofs are not its author's work, and it has no shape test.
+                for fault in () if technique.claims else self._damage(technique, checked):
                     report.note("damaged-proofs", self.position, fault)
                 report.note("words", self.position, self._untold(step))
+        if steps:
+            report.keep(Instance(self._standing(report.failed - before), self.position))
         if thorough and complete and steps and can_shuffle(self.state.layout) and not technique.last_resort:
             self._compare_with_copy(technique, steps, report)
 
@@ -71,6 +81,17 @@ class PositionTest:
             fault = f"writing the proof raised {error!r}"
         report.note("proofs", self.position, fault)
         return checked
+
+    def _with_proofs(self, technique: Technique, claims: list[Step], report: Report) -> list[Step]:
+        found = [proved(step, self.state, "unique" in technique.needs) for step in claims]
+        for _ in range(found.count(None)):
+            report.note("proofs", self.position, "no proof follows from the cells and houses that it names")
+        return [step for step in found if step]
+
+    def _standing(self, failed: Counter[str]) -> Standing:
+        if failed["soundness"]:
+            return Standing.WRONG if self.surveyed.unique else Standing.WRONG_AMONG_SEVERAL
+        return Standing.UNPROVED if failed["proofs"] else Standing.PROVED
 
     def _unsound(self, step: Step) -> str | None:
         lost = self.possible & ~self.state.after(step.placements, step.eliminations).live
@@ -115,7 +136,7 @@ def _steps(technique: Technique, state: State) -> tuple[list[Step], bool]:
     """The first steps, and whether they are all that there are."""
     steps = []
     try:
-        for step in islice(technique.find(state), _limit(technique)):
+        for step in islice((technique.claims or technique.find)(state), _limit(technique)):
             steps.append(step)
     except BudgetSpent:
         return steps, False

@@ -9,11 +9,11 @@ from whydoku.cli import options
 from whydoku.cli.output import json_line, write
 from whydoku.cli.progress import ProgressBar
 from whydoku.explain.catalogue import catalogue
-from whydoku.explain.markup import Role, clean, tint
+from whydoku.explain.markup import Role, tint
 from whydoku.explain.story import Table
 from whydoku.solving.validation.report import CHECKS
 
-_ROLES = {"passed": Role.PLACED, "failed": Role.REMOVED, "untested": Role.FIN}
+_ROLES = {"passed": Role.PLACED, "failed": Role.REMOVED, "unproved": Role.SECOND, "untested": Role.FIN}
 
 
 @click.command("validate")
@@ -22,6 +22,8 @@ _ROLES = {"passed": Role.PLACED, "failed": Role.REMOVED, "untested": Role.FIN}
     "--positions", type=click.IntRange(0), default=DEFAULT_POSITIONS, show_default=True, help="Random positions."
 )
 @click.option("--seed", default=0, show_default=True, help="Chooses the random positions.")
+@click.option("--on", metavar="FILE", help="Also test on these puzzles, and measure the worth on them.")
+@click.option("--worth/--no-worth", default=None, help="Say what each technique adds.  [default: for plugins]")
 @options.technique_options
 @options.jobs_option
 @options.lang_option
@@ -32,7 +34,7 @@ def command(library: str | None, lang: str, as_json: bool, **settings: Any) -> N
     With a LIBRARY of cases in HoDoKu's format, run those. A family stands for all its techniques, default or not.
     """
     with ProgressBar(catalogue(lang)("validate.progress")) as progress:
-        results = validate(library, progress=progress, **settings)
+        results = validate(library, progress=progress, lang=lang, **settings)
     if as_json:
         write("".join(json_line(result.to_json()) for result in results))
     else:
@@ -41,6 +43,7 @@ def command(library: str | None, lang: str, as_json: bool, **settings: Any) -> N
 
 
 def _draw(results: list[Validation], lang: str) -> None:
+    from whydoku.explain.document.terminal import block_lines
     from whydoku.explain.terminal.screen import Screen
     from whydoku.explain.terminal.tables import table_lines
 
@@ -57,13 +60,9 @@ def _draw(results: list[Validation], lang: str) -> None:
     headings = [say(f"validate.heading.{column}") for column in ("technique", "status", *checks)]
     screen.lines([*table_lines(Table(headings, rows), "", screen.width), ""])
     screen.paragraph(say["common.space"].join(say(f"validate.meaning.{check}") for check in checks))
-    for result in results:
-        for failure in result.failures:
-            screen.gap()
-            screen.paragraph(say("validate.failure", technique=result.technique, detail=clean(failure["detail"])))
-            screen.lines([failure["position"]])
-    statuses = Counter(result.status for result in results)
     screen.gap()
+    screen.lines(block_lines(screen, [block for result in results for block in result._blocks], say))
+    statuses = Counter(result.status for result in results)
     screen.paragraph(say("validate.techniques", **{status: statuses[status] for status in _ROLES}))
     screen.paragraph(
         say("validate.checks", passed=sum(r.passed for r in results), failed=sum(r.failed for r in results))
