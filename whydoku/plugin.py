@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from whydoku.api.conjecture import conjecture
+from whydoku.api.proof_pad import ProofPad
 from whydoku.explain.catalogue import catalogue
 from whydoku.explain.markup import Role
 from whydoku.explain.narrate import narrator
@@ -24,6 +25,7 @@ __all__ = [
     "Finding",
     "Grid",
     "House",
+    "ProofPad",
     "ProofWriter",
     "Role",
     "Shown",

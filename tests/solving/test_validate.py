@@ -16,7 +16,9 @@ HASTY = ROOT / "tests" / "plugins" / "hasty.py"
 
 
 def test_no_technique_fails_on_random_positions(monkeypatch):
-    monkeypatch.setattr("whydoku.api.validate.run_examples", lambda id, tell: [])  # test_catalogue.py runs those
+    monkeypatch.setattr(
+        "whydoku.solving.validation.suite.run_examples", lambda id, tell: []
+    )  # test_catalogue.py runs those
     results = whydoku.validate(positions=100, seed=7)
     assert [(result.technique, result.failures) for result in results if result.failed] == []
     assert sum(result.checks.get("soundness", {}).get("passed", 0) for result in results) > 1000
@@ -30,7 +32,7 @@ def test_the_random_positions_are_of_every_kind():
 
 @pytest.mark.parametrize("id", ["sk-loop", "unique-rectangle-5"])
 def test_a_rare_pattern_is_tried_near_its_examples(monkeypatch, id):
-    monkeypatch.setattr("whydoku.api.validate.run_examples", lambda id, tell: [])
+    monkeypatch.setattr("whydoku.solving.validation.suite.run_examples", lambda id, tell: [])
     [result] = whydoku.validate(techniques=id, positions=30)
     assert result.status == "passed" and 3 <= result.fired < 30
 
