@@ -1,10 +1,10 @@
 """Sentences about mistakes, conflicts and cells in doubt."""
 
 from whydoku.explain.markup import Role
-from whydoku.explain.outcome import why_unsolvable
 from whydoku.explain.rules import rule_name, rule_names
 from whydoku.explain.words import Words
 from whydoku.grid.bits import members
+from whydoku.grid.puzzle import Puzzle
 from whydoku.solving.hints.diagnosis import Conflict, Doubt, Review
 
 _CELLS_NAMED = 16
@@ -12,6 +12,9 @@ _CELLS_NAMED = 16
 
 def assignments(words: Words, candidates: int, role: Role | None = None, joiner: str = "and") -> str:
     return words.listed((f"{words.cells(1 << c, role)}={words.digits(1 << c)}" for c in members(candidates)), joiner)
+
+
+_CLASHES_NAMED = 5
 
 
 def tell_mistakes(review: Review, words: Words, *, with_digits: bool) -> str:
@@ -46,6 +49,17 @@ def tell_doubt(doubt: Doubt, words: Words) -> str:
     return words.sentences(told)
 
 
+def tell_clashes(puzzle: Puzzle, words: Words) -> str:
+    say, clashes = words.say, puzzle.clashes()
+    told = [
+        say("outcome.clash", cells=words.cells(both, Role.REMOVED), digit=words.digits(both), house=words.unit(unit))
+        for unit, both in clashes[:_CLASHES_NAMED]
+    ]
+    if len(clashes) > _CLASHES_NAMED:
+        told.append(say.counted("outcome.more-clashes", len(clashes) - _CLASHES_NAMED))
+    return words.sentences([say("outcome.none"), *told])
+
+
 def tell_conflict(conflict: Conflict, words: Words) -> str:
     say, culprits = words.say, conflict.culprits
     suspects = []
@@ -53,7 +67,7 @@ def tell_conflict(conflict: Conflict, words: Words) -> str:
         named = assignments(words, conflict.suspects, Role.REMOVED, "or")
         suspects.append(say("hint.conflict.suspects", digits=named))
     if conflict.clashing:
-        return words.sentences([why_unsolvable(conflict.clashing, words), *suspects])
+        return words.sentences([tell_clashes(conflict.clashing, words), *suspects])
     if area := conflict.misadded:
         key = "whole" if len(area.houses) == words.layout.size else "part"
         fields = {"houses": words.houses(area.houses), "cages": words.listed(rule_names(words, conflict.rules))}

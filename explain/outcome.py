@@ -7,25 +7,17 @@ from whydoku.explain.words import Words
 from whydoku.grid.clock import OutOfTime
 from whydoku.grid.puzzle import Puzzle
 
-_CLASHES_NAMED = 5
 _CELLS_NAMED = 12
 
 
 def why_unsolvable(puzzle: Puzzle, words: Words) -> str:
+    from whydoku.explain.diagnosis import tell_clashes, tell_conflict  # a proper puzzle never needs them
+
     say, layout = words.say, puzzle.layout
-    if clashes := puzzle.clashes():
-        told = [
-            say(
-                "outcome.clash", cells=words.cells(both, Role.REMOVED), digit=words.digits(both), house=words.unit(unit)
-            )
-            for unit, both in clashes[:_CLASHES_NAMED]
-        ]
-        if len(clashes) > _CLASHES_NAMED:
-            told.append(say.counted("outcome.more-clashes", len(clashes) - _CLASHES_NAMED))
-        return words.sentences([say("outcome.none"), *told])
+    if puzzle.clashes():
+        return tell_clashes(puzzle, words)
     unit = puzzle.start().empty_unit()
     if unit is None and "clues" in layout.features:
-        from whydoku.explain.diagnosis import tell_conflict
         from whydoku.solving.hints.diagnosis import find_conflict
 
         with suppress(OutOfTime):

@@ -57,7 +57,7 @@ class Settled(NamedTuple):
     end: Blocked
 
 
-class Overlay(NamedTuple):
+class TemplateOverlay(NamedTuple):
     """`end` is where the opposite of the result leads; None if the cell itself is among those `taken`."""
 
     taken: tuple[Settled, ...]  # each may lean on those before it
@@ -149,7 +149,7 @@ def _rounds(state: State, budget: Budget) -> Iterator[tuple[State, int, list[Set
 def template_sets(state: State) -> Iterator[Step]:
     for _, _, settled, fresh in _rounds(state, Budget(_BUDGET)):
         for candidate, end in sorted(fresh, key=lambda entry: entry.end.size):
-            pattern = Overlay(_leaned_on(state.layout, end.absent & ~(1 << candidate), settled), end)
+            pattern = TemplateOverlay(_leaned_on(state.layout, end.absent & ~(1 << candidate), settled), end)
             yield Step("template-set", pattern, placements=1 << candidate)
 
 
@@ -161,9 +161,11 @@ def template_deletions(state: State) -> Iterator[Step]:
             cleared = layout.conflicts[target]
             units = _unfilled(layout, _wanted(state, target), target)
             if end := _dead_end(state, narrowed.open & ~cleared, units, budget):
-                found.append((end.size, target, Overlay(_leaned_on(layout, end.absent & ~cleared, settled), end)))
+                found.append(
+                    (end.size, target, TemplateOverlay(_leaned_on(layout, end.absent & ~cleared, settled), end))
+                )
         for target in members(state.open & ~narrowed.open & ~done):
-            found.append((_BUDGET, target, Overlay(_leaned_on(layout, 1 << target, settled), None)))
+            found.append((_BUDGET, target, TemplateOverlay(_leaned_on(layout, 1 << target, settled), None)))
         for _, target, pattern in sorted(found):
             done |= 1 << target
             yield Step("template-delete", pattern, eliminations=1 << target)

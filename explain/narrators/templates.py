@@ -2,11 +2,11 @@ from whydoku.explain.markup import Role
 from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story
 from whydoku.grid.bits import mask_of
-from whydoku.techniques.templates import Blocked, Overlay
+from whydoku.techniques.templates import Blocked, TemplateOverlay
 
 
-@narrator("templates", Overlay)
-def overlay(pattern: Overlay, story: Story) -> None:
+@narrator("templates", TemplateOverlay)
+def overlay(pattern: TemplateOverlay, story: Story) -> None:
     words, step = story.words, story.step
     result = step.placements | step.eliminations
     fields = {
@@ -27,7 +27,7 @@ def overlay(pattern: Overlay, story: Story) -> None:
     story.say("common.so", result=story.result)
 
 
-def _taken_cells(pattern: Overlay, story: Story) -> None:
+def _taken_cells(pattern: TemplateOverlay, story: Story) -> None:
     words = story.words
     story.legend[Role.SECOND] = "templates.settled"
     story.mark(mask_of(candidate for candidate, _ in pattern.taken), Role.SECOND)
