@@ -1,10 +1,19 @@
 """A puzzle, or a position in one, as it was handed to us."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from whydoku.grid.bits import CandidateMask, members
 from whydoku.grid.layout import Layout
 from whydoku.grid.state import State
+
+
+class Written(NamedTuple):
+    """Pencil marks as they stood on the page. Only these can tell notes from full lists, or show a stale mark."""
+
+    marks: CandidateMask
+    lone: CandidateMask = 0  # bare digits, each alone in its cell, which may be placed or may be marks
+    braced: bool = False  # lone marks were put in braces, so the bare digits are placed
 
 
 @dataclass(frozen=True)
@@ -20,6 +29,7 @@ class Puzzle:
     entries: CandidateMask = 0  # digits that the player placed
     removed: CandidateMask = 0  # candidates missing from the pencil marks
     title: str | None = None
+    written: Written | None = field(default=None, repr=False, compare=False)
 
     def start(self) -> State:
         placed = self.givens | self.entries
