@@ -6,6 +6,8 @@ from math import ceil
 from whydoku.explain.catalogue import Catalogue
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.terminal.screen import Screen, padded, width_of, wrapped
+from whydoku.explain.words import technique_name
+from whydoku.solving.rating.effort import Bottleneck
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _ASCII_EIGHTHS = "  ....###"
@@ -19,6 +21,14 @@ def fact_lines(screen: Screen, facts: Mapping[str, str]) -> list[str]:
         for name, value in facts.items()
         for line in wrapped(value, screen.prose_width, padded(tint(name, Role.STRONG), width), " " * width)
     ]
+
+
+def bottleneck_lines(screen: Screen, say: Catalogue, bottlenecks: Sequence[Bottleneck]) -> list[str]:
+    lines = [tint(say("rate.bottlenecks"), Role.STRONG)]
+    for empty, id, moves, seconds in bottlenecks:
+        text = say.counted("rate.wait", moves, empty=empty, technique=technique_name(id, say.lang), seconds=seconds)
+        lines += wrapped(text, screen.prose_width, "- ", "  ")
+    return lines
 
 
 def chart_lines(screen: Screen, say: Catalogue, difficulties: Sequence[float]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Makes classic puzzles to order: by symmetry, by the range of their hardest technique, or needing one technique."""
+"""Makes classic puzzles to order: by symmetry, band or effort, or needing one technique."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -13,9 +13,12 @@ from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import plain_grid
 from whydoku.grid.state import State
 from whydoku.solving.generation.minimal_puzzles import dig, random_solution
+from whydoku.solving.paths.path import find_path
 from whydoku.solving.paths.walk import end_of_walk
 from whydoku.solving.rating.bands import BANDS, band_of
-from whydoku.techniques.registry import Technique, select
+from whydoku.solving.rating.effort import effort_of
+from whydoku.solving.survey import survey
+from whydoku.techniques.registry import Technique, all_techniques, select
 
 _MOST_GIVENS = 32  # more make a dull grid
 _LAST = 8
@@ -34,23 +37,29 @@ class Goal(NamedTuple):
 
     easier: Sequence[Technique]
     enough: Sequence[Technique]
+    enabled: Sequence[Technique] = ()  # for `solve` and `rate`
+    shows: Technique | None = None  # `solve` must tell a step by this name
+    effort: tuple[float, float] | None = None  # the least and the most
 
 
 def goal_within(enabled: Sequence[Technique]) -> Goal:
-    return Goal([], _with_singles(enabled))
+    return Goal([], _with_singles(enabled), enabled)
 
 
 def goal_needing(technique: Technique, enabled: Sequence[Technique]) -> Goal:
     easier = [other for other in _with_singles(enabled) if other.difficulty < technique.difficulty]
     # Whatever else is being practised, a player places singles.
     singles = [other for other in select("singles") if other not in easier and technique.family != "singles"]
-    return Goal([*easier, *singles], [*easier, *singles, technique])
+    solving = {*_with_singles(enabled), *singles, technique}
+    return Goal(
+        [*easier, *singles], [*easier, *singles, technique], [t for t in all_techniques() if t in solving], technique
+    )
 
 
 def goal_in_band(band: str, enabled: Sequence[Technique]) -> Goal:
     rank = {technique: BANDS.index(band_of(technique.difficulty)) for technique in _with_singles(enabled)}
     wanted = BANDS.index(band)
-    return Goal([t for t in rank if rank[t] < wanted], [t for t in rank if rank[t] <= wanted])
+    return Goal([t for t in rank if rank[t] < wanted], [t for t in rank if rank[t] <= wanted], enabled)
 
 
 def _with_singles(enabled: Sequence[Technique]) -> Sequence[Technique]:
@@ -72,9 +81,34 @@ def make_puzzle(seed: str, symmetry: str = "none", goal: Goal | None = None) -> 
         if goal is None:
             break
         extras = [solution & layout.candidates_in(mask_of(orbit)) for orbit in orbits]
-        if fitting := _eased_to(goal, puzzle, extras):
+        if fitting := fitted_to(goal, puzzle, extras):
             return fitting
     return puzzle
+
+
+def fitted_to(goal: Goal, puzzle: Puzzle, extras: Sequence[int]) -> Puzzle | None:
+    """The puzzle, perhaps with some of the `extras` as further givens, if it can be made to meet the goal."""
+    fitting = _eased_to(goal, puzzle, extras)
+    if fitting and goal.effort:
+        fitting = _shortened_to(goal, *goal.effort, fitting, extras)
+    if fitting and goal.shows:
+        # A step may be better known by another name, or lose to one that is as easy and gets further.
+        path = find_path(fitting, survey(fitting), goal.enabled)
+        if path.timed_out or all(checked.step.technique != goal.shows.id for checked in path.steps):
+            return None
+    return fitting
+
+
+def _shortened_to(goal: Goal, least: float, most: float, puzzle: Puzzle, extras: Sequence[int]) -> Puzzle | None:
+    """One that takes too long gets more givens."""
+    effort = effort_of(_proper_start(puzzle), goal.enabled) or 0
+    for extra in extras:
+        if effort > most and extra & ~puzzle.givens:
+            eased = replace(puzzle, givens=puzzle.givens | extra)
+            start = _proper_start(eased)
+            if (less := effort_of(start, goal.enabled) or 0) >= least and _meets(goal, eased, start):
+                puzzle, effort = eased, less
+    return puzzle if least <= effort <= most else None
 
 
 def _eased_to(goal: Goal, puzzle: Puzzle, extras: Sequence[int]) -> Puzzle | None:

@@ -46,7 +46,7 @@ def grade(start: State, enabled: Sequence[Technique]) -> Grade:
     while not state.solved:
         after = _free_progress(state, hardest, techniques) if hardest else None
         if after is None:
-            steps = _some_steps(state, techniques)
+            steps = steps_at_once(state, techniques)
             if not steps:
                 return Grade(False, hardest, stall, False)
             after, used = _after(state, steps), known_technique(steps[0].technique)
@@ -66,13 +66,18 @@ def _free_progress(state: State, hardest: Technique, enabled: Sequence[Technique
             if true or false:
                 return close(state.after(true, false))
     # Of the dear techniques, the one that worked last is the likeliest to work again.
-    if hardest.difficulty > known_technique("aic").difficulty and (steps := _some_steps(state, [hardest])):
+    if hardest.difficulty > known_technique("aic").difficulty and (steps := steps_at_once(state, [hardest])):
         return _after(state, steps)
     return None
 
 
-def _some_steps(state: State, techniques: Sequence[Technique]) -> list[Step]:
-    return list(islice(easiest_steps(state, techniques), _STEPS_AT_ONCE))
+def steps_at_once(state: State, techniques: Sequence[Technique]) -> list[Step]:
+    """Some steps of the easiest technique. They are kept with the state, as `effort` often stalls in the same one."""
+    key = steps_at_once, tuple(techniques)
+    if key not in state.views:
+        state.views[key] = list(islice(easiest_steps(state, techniques), _STEPS_AT_ONCE))
+    steps: list[Step] = state.views[key]
+    return steps
 
 
 def _after(state: State, steps: Iterable[Step]) -> State:

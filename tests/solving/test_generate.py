@@ -76,3 +76,24 @@ def test_a_technique_that_is_not_found_in_time_is_reported_with_a_labelled_examp
 def test_impossible_orders_are_refused_at_once(options):
     with pytest.raises(whydoku.InputError):
         whydoku.generate(**options)
+
+
+@pytest.mark.parametrize(("id", "seed"), [("extended-rectangle-vertex", 41), ("unique-rectangle-4", 2), ("w-wing", 3)])
+def test_solve_tells_the_needed_technique_by_its_name(id, seed):
+    for generated in whydoku.generate(needs=id, seed=seed, count=2):
+        assert id in {step.technique for step in whydoku.solve(generated.puzzle).steps}
+
+
+@pytest.mark.parametrize(
+    ("options", "least", "most"),
+    [({"effort": 3}, 2.7, 3.3), ({"effort": "12-14"}, 12, 14), ({"effort": (6, 7), "band": "medium"}, 6, 7)],
+)
+def test_effort_agrees_with_rate(options, least, most):
+    for rating in map(whydoku.rate, made(count=2, **options)):
+        assert least <= rating.effort <= most and rating.band == options.get("band", rating.band)
+
+
+@pytest.mark.parametrize("effort", ["soon", "7-5", 0, -3, (1, 2, 3), float("nan")])
+def test_an_effort_that_is_no_range_is_refused(effort):
+    with pytest.raises(whydoku.InputError, match="no effort"):
+        whydoku.generate(effort=effort)

@@ -1,3 +1,4 @@
+import re
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -42,6 +43,7 @@ def generate(
     *,
     needs: str | None = None,
     band: str | None = None,
+    effort: float | str | tuple[float, float] | None = None,
     symmetry: str = "none",
     count: int = 1,
     seed: int | None = None,
@@ -56,7 +58,8 @@ def generate(
 
     With `needs`, easier techniques get stuck and that one, with nothing harder, finishes. With `techniques` or
     `without`, only the enabled ones count, and they finish every puzzle. `timeout` is for each puzzle, and the first
-    that is not found in time ends the run.
+    that is not found in time ends the run. `effort` is in minutes, as `rate` gives it: a range, such as (5, 7) or
+    "5-7", or a number to come within a tenth of.
     """
     catalogue(lang)
     for name, value, known in (("symmetry", symmetry, SYMMETRIES), ("band", band, BANDS)):
@@ -73,8 +76,19 @@ def generate(
     if band and enabled is not None and all(band_of(each.difficulty) != band for each in select(enabled)):
         raise InputError("generate.empty-band", band=band)
     seed = secrets.randbelow(10**9) if seed is None else seed
-    work = partial(_generate, needs, band, enabled, symmetry, seed, timeout, lang)
+    work = partial(
+        _generate, needs, band, None if effort is None else effort_range(effort), enabled, symmetry, seed, timeout, lang
+    )
     return _until_one_fails(ordered_map(work, range(count), jobs=jobs, executor=executor))
+
+
+def effort_range(effort: object) -> tuple[float, float]:
+    written = "-".join(map(str, effort)) if isinstance(effort, tuple | list) else str(effort)
+    if match := re.fullmatch(r"(\d*\.?\d+)(?:\s*(?:-|\.\.|to)\s*(\d*\.?\d+))?", written.strip()):
+        least, most = (float(match[1]), float(match[2])) if match[2] else (0.9 * float(match[1]), 1.1 * float(match[1]))
+        if most > 0 and least <= most:
+            return least, most
+    raise InputError("generate.effort", value=written)
 
 
 def _until_one_fails(results: Iterator[Generated | Lost]) -> Iterator[Generated]:
@@ -100,6 +114,7 @@ def _one_technique(name: str) -> Technique:
 def _generate(
     needs: str | None,
     band: str | None,
+    effort: tuple[float, float] | None,
     enabled: Names,
     symmetry: str,
     seed: int,
@@ -113,8 +128,9 @@ def _generate(
         goal = goal_needing(technique, select(enabled))
     elif band:
         goal = goal_in_band(band, select(enabled))
-    elif enabled is not None:
+    elif enabled is not None or effort:
         goal = goal_within(select(enabled))
+    goal = goal and goal._replace(effort=effort)
     try:
         with time_limit(timeout):
             return Generated(WRITERS["line"](make_puzzle(f"{seed}:{index}", symmetry, goal)), seed)

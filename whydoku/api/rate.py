@@ -1,4 +1,4 @@
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from whydoku.api.arguments import type_checked
@@ -11,6 +11,7 @@ from whydoku.grid.clock import OutOfTime, time_limit
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 from whydoku.solving.rating.bands import BANDS, band_of
+from whydoku.solving.rating.effort import Bottleneck, bottlenecks, minutes, rounds
 from whydoku.solving.rating.explainer import explainer_rating
 from whydoku.solving.rating.grade import Grade, grade
 from whydoku.solving.replay import SEARCH
@@ -24,7 +25,9 @@ class Rating:
 
     `se` estimates Sudoku Explainer's rating, and is None unless the puzzle is a classic 9x9. `hardest` is the id of
     the hardest technique on our own path, and `difficulty` and `band` are those of that technique. Where
-    the techniques do not suffice it is "search", with no difficulty.
+    the techniques do not suffice it is "search", with no difficulty and no effort.
+
+    `effort` estimates the minutes that people take, and `bottlenecks` are where they wait longest for the next digit.
     """
 
     puzzle: Puzzle = field(repr=False)
@@ -35,10 +38,13 @@ class Rating:
     hardest: str | None = None
     difficulty: float | None = None
     text: str | None = None
+    effort: float | None = None
+    bottlenecks: tuple[Bottleneck, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         grades = {"se": self.se, "band": self.band, "hardest": self.hardest, "difficulty": self.difficulty}
-        return record(status=self.status, reason=self.reason) | grades | record(text=self.text)
+        effort = {"effort": self.effort, "bottlenecks": [each._asdict() for each in self.bottlenecks]}
+        return record(status=self.status, reason=self.reason) | grades | effort | record(text=self.text)
 
 
 @type_checked
@@ -56,15 +62,17 @@ def rate(
             if len(solutions) > 1:
                 return Rating(puzzle, "multiple", plain(why_multiple(solutions, words)))
             graded = grade(start, chosen)
+            path = rounds(start, chosen) if graded.solved else None
             se = explainer_rating(start) if "classic" in puzzle.layout.features else None
     except OutOfTime:
         return Rating(puzzle, "stuck", words.say("outcome.out-of-time"))
     if not graded.solved:
         return Rating(puzzle, "solved", None, se, BANDS[-1], SEARCH, None, words.say("rate.why.search"))
     if graded.hardest is None:
-        return Rating(puzzle, "solved", None, se, band_of(0), None, 0.0, words.say("rate.why.full"))
+        return Rating(puzzle, "solved", None, se, band_of(0), None, 0.0, words.say("rate.why.full"), 0.0)
     hardest, why = graded.hardest, _why(start, graded, graded.hardest, words)
-    return Rating(puzzle, "solved", None, se, band_of(hardest.difficulty), hardest.id, hardest.difficulty, why)
+    rating = Rating(puzzle, "solved", None, se, band_of(hardest.difficulty), hardest.id, hardest.difficulty, why)
+    return replace(rating, effort=round(minutes(path), 2), bottlenecks=tuple(bottlenecks(path))) if path else rating
 
 
 def _why(start: State, graded: Grade, hardest: Technique, words: Words) -> str:

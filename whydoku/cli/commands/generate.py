@@ -15,6 +15,7 @@ from whydoku.solving.rating.bands import BANDS
 @click.command("generate")
 @click.option("--needs", metavar="ID", help="Easier techniques get stuck, and this one finishes.")
 @click.option("--band", type=click.Choice(BANDS), help="The band that `rate` gives.")
+@click.option("--effort", metavar="MINUTES", help="The effort that `rate` gives: 5-7, or 6 for within a tenth of it.")
 @click.option("--symmetry", type=click.Choice(list(SYMMETRIES)), default="none", help="Of the givens.")
 @click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many puzzles.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same puzzles.")

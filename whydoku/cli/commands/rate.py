@@ -31,6 +31,7 @@ _ROUGH_ABOVE = 9.0
 @click.command("rate", context_settings=options.TAKES_PUZZLE)
 @options.puzzle_argument
 @click.option("--csv", "as_csv", is_flag=True, help="Print a row of CSV for each puzzle.")
+@click.option("--effort", "with_effort", is_flag=True, help="With --csv: add a last column, the effort in minutes.")
 @options.technique_options
 @options.timeout_option
 @options.jobs_option
@@ -39,6 +40,7 @@ _ROUGH_ABOVE = 9.0
 def command(
     puzzle: str | None,
     as_csv: bool,
+    with_effort: bool,
     techniques: str | None,
     without: str | None,
     timeout: float | None,
@@ -54,7 +56,7 @@ def command(
     if as_json:
         rate_all(as_json=True)
     elif as_csv:
-        rate_all(as_json=False, each=_Rows())
+        rate_all(as_json=False, each=_Rows((*_COLUMNS, "effort") if with_effort else _COLUMNS))
     else:
         report = _Report(select(techniques, without), lang, timeout)
         rate_all(as_json=False, each=report.add, finish=report.print)
@@ -64,8 +66,8 @@ def _exit_code(result: Rating) -> int:
     return 0 if result.status == "solved" else 1
 
 
-def _hardness(result: Rating) -> tuple[float, int, float]:
-    return result.se or 0, BANDS.index(result.band) if result.band else -1, result.difficulty or inf
+def _hardness(result: Rating) -> tuple[float, int, float, float]:
+    return result.se or 0, BANDS.index(result.band) if result.band else -1, result.difficulty or inf, result.effort or 0
 
 
 def _draw_nothing(screen: "Screen", puzzle: Puzzle, result: Rating) -> None:
@@ -75,15 +77,16 @@ def _draw_nothing(screen: "Screen", puzzle: Puzzle, result: Rating) -> None:
 class _Rows:
     """CSV. No field can hold a comma or a quote."""
 
-    def __init__(self) -> None:
+    def __init__(self, columns: Sequence[str]) -> None:
+        self._columns = columns
         # A resumed run appends to rows that have their heading.
-        self._heading = "" if click.get_current_context().meta.get("skip") else f"line,puzzle,{','.join(_COLUMNS)}\n"
+        self._heading = "" if click.get_current_context().meta.get("skip") else f"line,puzzle,{','.join(columns)}\n"
 
     def __call__(self, line: int, result: Rating | None) -> None:
-        fields: list[object] = [None, "error", *[None] * (len(_COLUMNS) - 1)]
+        fields: list[object] = [None, "error", *[None] * (len(self._columns) - 1)]
         if result:
             layout, filled = result.puzzle.layout, result.puzzle.givens | result.puzzle.entries
-            fields = [layout.symbols(filled) if layout.size else None, *(getattr(result, key) for key in _COLUMNS)]
+            fields = [layout.symbols(filled) if layout.size else None, *(getattr(result, key) for key in self._columns)]
         wipe = "\r\x1b[K" if sys.stdout.isatty() else ""  # the progress bar may be on this line
         write(wipe + self._heading + ",".join("" if each is None else str(each) for each in (line, *fields)) + "\n")
         self._heading = ""
@@ -119,7 +122,7 @@ class _Report:
             self._print_many(Screen())
 
     def _print_one(self, screen: "Screen", result: Rating) -> None:
-        from whydoku.explain.terminal.rating import chart_lines, fact_lines
+        from whydoku.explain.terminal.rating import bottleneck_lines, chart_lines, fact_lines
         from whydoku.solving.rating.difficulty_curve import difficulty_by_cell
 
         say = self._say
@@ -136,8 +139,13 @@ class _Report:
             facts[say("rate.hardest")] = (
                 say("rate.graded", technique=name, difficulty=result.difficulty) if result.difficulty else name
             )
+        if result.effort:
+            classic = "classic" in result.puzzle.layout.features
+            facts[say("rate.effort")] = say("rate.minutes" if classic else "rate.unfitted", minutes=result.effort)
         screen.lines([*fact_lines(screen, facts), ""])
         screen.paragraph(result.text or "")
+        if result.bottlenecks:
+            screen.lines(["", *bottleneck_lines(screen, say, result.bottlenecks)])
         with suppress(OutOfTime), time_limit(self._timeout):
             difficulties = difficulty_by_cell(result.puzzle, self._techniques)
             check_time()  # a path that was cut short gets no chart
@@ -155,12 +163,14 @@ class _Report:
             (
                 str(line),
                 "-" if result.se is None else str(result.se),
+                "-" if result.effort is None else f"{result.effort:.1f}",
                 say(f"rate.bands.{result.band}" if result.band else "rate.ungraded"),
                 technique_name(result.hardest, self._lang) if result.hardest else say(f"rate.status.{result.status}"),
             )
             for line, result in listed
         ]
-        screen.lines(table_lines(Table([say(f"rate.{key}") for key in ("line", "se", "band", "hardest")], rows)))
+        headings = [say(f"rate.{key}") for key in ("line", "se", "effort", "band", "hardest")]
+        screen.lines(table_lines(Table(headings, rows)))
         if count > _MOST_LISTED:
             screen.paragraph(say("rate.only-hardest", shown=len(listed), count=count))
         bands = {say(f"rate.bands.{band}"): self._bands[band] for band in BANDS}
