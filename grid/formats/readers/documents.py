@@ -80,7 +80,7 @@ def json_records(first: Numbered, start: int, feed: Feed) -> Iterator[Record] | 
     text = "\n".join([text, *(line for _, line in lines[1:])])
     has_keys = re.search(r'"\s*:', text)
     try:
-        value = json.loads(text.rstrip(");, \t") if has_keys else _as_json(text))
+        value = json.loads(text.rstrip(");, \t") if has_keys else _as_json(text), parse_float=_number)
     except (ValueError, RecursionError) as error:
         if not has_keys:
             feed.give_back(lines[1:])
@@ -93,6 +93,11 @@ def json_records(first: Numbered, start: int, feed: Feed) -> Iterator[Record] | 
         feed.give_back(lines[1:])
         return None
     return (attempt(number, _puzzle_in, item) for item in _items(value))
+
+
+def _number(text: str) -> int | float:
+    """Programs that hold a grid as floating-point numbers write 5 as 5.0."""
+    return int(number) if (number := float(text)).is_integer() and abs(number) < 1 << 53 else number
 
 
 def _depth(text: str) -> int:
@@ -209,8 +214,7 @@ def _puzzle_in(value: Any) -> Puzzle:
 def _cell(value: object) -> str:
     if isinstance(value, list):
         return "".join(map(str, value))
-    text = "" if value is None or value == -1 or str(value) == "nan" else str(value).strip()
-    return text.removesuffix(".0") if isinstance(value, float) else text
+    return "" if value is None or value == -1 or str(value) == "nan" else str(value).strip()
 
 
 def _described(table: dict[str, Any]) -> Puzzle:

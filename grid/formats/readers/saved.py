@@ -51,9 +51,14 @@ def cell_objects(value: object) -> list[dict[str, Any]] | None:
     cells = [cell for row in value for cell in (row if isinstance(row, list) else [row])]
     if not cells or not all(isinstance(cell, dict) for cell in cells):
         return None
-    held = [cell[key] for cell in cells for key in cell if key.lower() in _VALUE]
-    is_small = all(len(str(value or "")) < 3 for value in held)
-    return cells if held and is_small and not any(len(str(each)) > 80 for c in cells for each in c.values()) else None
+    has_digits = any(key.lower() in _VALUE for cell in cells for key in cell)
+    # A collection's records may be numbered too, but each of those holds a whole grid.
+    holds_grids = any(len(re.findall("[0-9.]|None", str(part))) > 15 for cell in cells for part in _parts(cell))
+    return cells if has_digits and not holds_grids else None
+
+
+def _parts(cell: Mapping[str, Any]) -> list[object]:
+    return [part for key, part in cell.items() if key.lower() not in (*_MARKS, "id")]
 
 
 def from_cell_objects(listed: Sequence[Mapping[str, Any]]) -> Puzzle:
@@ -73,7 +78,7 @@ def from_cell_objects(listed: Sequence[Mapping[str, Any]]) -> Puzzle:
         return 1 << at * size + int(str(digit)) - 1
 
     for at, cell in enumerate(cells):
-        if str(digit := _first(cell, _VALUE) or "").strip(" .0-") and digit != -1:
+        if str(digit := _first(cell, _VALUE) or "").strip(" .0-") not in ("", "nan") and digit != -1:
             if not tells_givens or _first(cell, _GIVEN) or cell.get("editable") in (False, 0):
                 givens |= candidate(at, digit)
             else:
