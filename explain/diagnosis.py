@@ -8,13 +8,11 @@ from whydoku.grid.puzzle import Puzzle
 from whydoku.solving.hints.diagnosis import Conflict, Doubt, Review
 
 _CELLS_NAMED = 16
+_CLASHES_NAMED = 5
 
 
 def assignments(words: Words, candidates: int, role: Role | None = None, joiner: str = "and") -> str:
     return words.listed((f"{words.cells(1 << c, role)}={words.digits(1 << c)}" for c in members(candidates)), joiner)
-
-
-_CLASHES_NAMED = 5
 
 
 def tell_mistakes(review: Review, words: Words, *, with_digits: bool) -> str:
