@@ -41,13 +41,16 @@ def _fails(relation: str, low: float, high: float) -> bool:
 
 
 def plainly_false(formula: Formula, domains: Domains) -> bool:
-    """A quick test by bounds alone. It may miss that a formula is false, but is never wrong."""
+    """A quick test by bounds and known factors. It may miss that a formula is false, but is never wrong."""
     if not isinstance(formula, tuple):
         return bool(formula == 0)
     if formula[0] == "and":
         return any(plainly_false(operand, domains) for operand in formula[1:])
     if formula[0] not in RELATIONS:
         return False
+    match formula:
+        case ("==", ("*", int(factor), *_), int(product)) if factor and product % factor:
+            return True
     (least, most), (other_least, other_most) = span(formula[1], domains), span(formula[2], domains)
     return -inf not in (least, other_least) and _fails(formula[0], least - other_most, most - other_least)
 

@@ -47,6 +47,7 @@ class Rulebook:
         small = self.domains if self._starts[-1] <= _MOST_KEPT else {}
         self._pairs = [(cell, value) for cell, values in small.items() for value in values]
         self._numbers = {f"{cell}={value}": number for number, (cell, value) in enumerate(self._pairs)}
+        self.fillable: dict[tuple[object, ...], bool] = {}  # what the rule `fill` has worked out
         self._facts: dict[str, Fact] = {}
         self._house_masks: dict[str, int] = {}
         self._conflicts: dict[int, int] = {}

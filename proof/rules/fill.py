@@ -13,6 +13,7 @@ from whydoku.proof.scope import Scope
 from whydoku.proof.terms import Line, Rejected
 
 MOST_SETS = 3
+_MOST_REMEMBERED = 5_000
 
 
 def check(line: Line, scope: Scope) -> None:
@@ -38,6 +39,15 @@ def check(line: Line, scope: Scope) -> None:
 
 def fillable(book: Rulebook, cited: Sequence[Constraint], within: int, sets: Sequence[int]) -> bool:
     """Whether some filling leaves a candidate in each of the sets."""
+    question = (*cited, within, *sets)
+    if (answer := book.fillable.get(question)) is None:  # a solve checks a step when it plans, and again when it takes
+        if len(book.fillable) > _MOST_REMEMBERED:
+            book.fillable.clear()
+        answer = book.fillable[question] = _has_filling(book, cited, within, sets)
+    return answer
+
+
+def _has_filling(book: Rulebook, cited: Sequence[Constraint], within: int, sets: Sequence[int]) -> bool:
     cells = dict.fromkeys(cell for constraint in cited for cell in constraint.cells)
     domains = {cell: [value for _, value in book.pairs(within & book.fact(cell).mask)] for cell in cells}
     return next(Fillings(book).of(cited, domains, sets), None) is not None
