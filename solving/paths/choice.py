@@ -28,8 +28,9 @@ class SoundChooser:
         self._checker.skip_to(state)
         return self._checker.check(step, state)
 
-    def choose(self, state: State) -> CheckedStep | None:
-        while step := best_step(state, self.techniques):
+    def choose(self, state: State, planned: Step | None = None) -> CheckedStep | None:
+        while step := planned or best_step(state, self.techniques):
+            planned = None
             try:
                 return self.check(step, state)
             except UnsoundStep as fault:

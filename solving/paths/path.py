@@ -1,6 +1,8 @@
 """The solve path: planned quickly, pruned, and then taken step by step under the eye of the checker."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +11,8 @@ from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 from whydoku.solving.faults import UnsoundStep
 from whydoku.solving.paths.choice import SoundChooser
+from whydoku.solving.paths.effort import BASIC_FAMILIES, effort, is_advanced
+from whydoku.solving.paths.planner import Aim, Planner, can_plan
 from whydoku.solving.paths.prune import pruned
 from whydoku.solving.paths.walk import after_singles, beyond_singles, walk
 from whydoku.solving.step_checker import CheckedStep, StepChecker
@@ -27,33 +31,99 @@ class Path(NamedTuple):
     rejected: list[UnsoundStep]  # each of these techniques was left out from its fault on
 
 
-def find_path(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Technique], *, prune: bool = True) -> Path:
+class Way(Enum):
+    """How a path is chosen."""
+
+    PLAIN = auto()  # always the easiest step next
+    PRUNED = auto()  # that, less the steps that nothing needs
+    PLANNED = auto()  # least to read, with nothing harder than the pruned path has
+    SHORTEST = auto()  # fewest advanced steps
+
+
+_PLANNED = Aim(toll=80, width=2, operations=3000)
+_SHORTEST = Aim(toll=300, width=4, operations=3500, longest=350)
+_PER_NET = 400  # further operations, for each net that the walk needs
+_FIRST_NET = "contradiction-net"
+
+
+def find_path(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Technique], way: Way = Way.PRUNED) -> Path:
     """Goes as far as the techniques and the time limit allow."""
     if len(surveyed.solutions) > 1:
         # They would search to the end of their budgets for what cannot be proved.
         techniques = [technique for technique in techniques if not technique.last_resort]
     harder = beyond_singles(techniques)
     if harder is None:
-        return _plan(puzzle, surveyed, techniques, skip_singles=False)
-    plan = _plan(puzzle, surveyed, harder, skip_singles=True)
+        return _walked(puzzle, surveyed, techniques, {}, skip_singles=False)
+    path = _walked(puzzle, surveyed, harder, {}, skip_singles=True)
+    drafts = [path.steps]
+    if way is not Way.PLAIN and path.end.solved:
+        drafts.append(_needed(surveyed.start, path.steps))
+        if way is not Way.PRUNED and can_plan(surveyed.start):
+            for each in (Way.PLANNED, Way.SHORTEST)[: 1 + (way is Way.SHORTEST)]:
+                if moves := _replanned(drafts[-2], drafts[-1], techniques, each):
+                    planned = _walked(puzzle, surveyed, harder, moves, skip_singles=True)
+                    if planned.end.solved:
+                        drafts += [planned.steps, _needed(surveyed.start, planned.steps)]
     full_houses = technique_by_id("full-house") in techniques
-    if prune and plan.end.solved:
-        try:
-            hardest_first = sorted(plan.steps, key=lambda each: known_technique(each.step.technique).difficulty)[::-1]
-            needed = pruned(surveyed.start, plan.steps, hardest_first, lambda end: end.solved, after_singles)
-            return plan._replace(steps=list(_take(puzzle, surveyed, needed, full_houses)))
-        except UnsoundStep:
-            pass  # with more candidates around it, some pattern no longer deserves its name
-    return plan._replace(steps=list(_take(puzzle, surveyed, plan.steps, full_houses)))
+    for draft in drafts[:0:-1]:
+        with suppress(UnsoundStep):  # with more candidates around it, some pattern may no longer deserve its name
+            return path._replace(steps=list(_take(puzzle, surveyed, draft, full_houses)))
+    return path._replace(steps=list(_take(puzzle, surveyed, path.steps, full_houses)))
 
 
-def _plan(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Technique], *, skip_singles: bool) -> Path:
+def _needed(start: State, steps: Sequence[CheckedStep]) -> list[CheckedStep]:
+    hardest_first = sorted(steps, key=lambda each: _difficulty(each.step.technique))[::-1]
+    return pruned(start, steps, hardest_first, lambda end: end.solved, after_singles)
+
+
+def _difficulty(id: str) -> float:
+    return known_technique(id).difficulty
+
+
+def _replanned(
+    walked: Sequence[CheckedStep], needed: Sequence[CheckedStep], techniques: Sequence[Technique], way: Way
+) -> dict[int, Step]:
+    """A better way than the `needed` steps of a walk, if one is found: steps by the live candidates before each."""
+    nets = [at for at, each in enumerate(walked) if _difficulty(each.step.technique) >= _difficulty(_FIRST_NET)]
+    # Weighing nets against each other takes seconds, so the usual path is planned only from the last one on.
+    kept = nets[-1] + 1 if nets and way is Way.PLANNED else 0
+    rest = {id(each) for each in walked[kept:]}
+    advanced = [each for each in needed if id(each) in rest and is_advanced(each.step)]
+    if not advanced:
+        return {}
+    aim, hardest = _PLANNED, max(_difficulty(each.step.technique) for each in advanced)
+    if way is Way.SHORTEST:
+        aim = _SHORTEST._replace(operations=_SHORTEST.operations + _PER_NET * len(nets))
+    allowed = [
+        each
+        for each in techniques
+        if each.difficulty <= hardest or each.family in BASIC_FAMILIES or (way is Way.SHORTEST and _is_no_net(each))
+    ]
+    cost = sum(aim.cost(effort(each.step, each.state)) for each in advanced)
+    route = Planner(allowed, aim).best(walked[kept].state, lambda end: end.solved, cost)
+    return {each.state.live: each.step for each in walked[:kept]} | dict(route.moves) if route else {}
+
+
+def _is_no_net(technique: Technique) -> bool:
+    return technique.difficulty < _difficulty(_FIRST_NET) and technique.id != "nishio"
+
+
+def _walked(
+    puzzle: Puzzle,
+    surveyed: SolutionCount,
+    techniques: Sequence[Technique],
+    moves: Mapping[int, Step],
+    *,
+    skip_singles: bool,
+) -> Path:
+    """By the easiest steps, except in the positions that `moves` has a step for."""
     chooser, end = SoundChooser(StepChecker(puzzle, surveyed.unique), techniques), surveyed.start
     steps: list[CheckedStep] = []
 
     def checked_step(state: State) -> Step | None:
         nonlocal end
-        end, checked = state, chooser.choose(state)
+        end = state
+        checked = chooser.choose(state, moves.get(state.live))
         steps.extend([checked] if checked else [])
         state.views.clear()  # the result keeps this state, and its views can run to megabytes
         return checked.step if checked else None

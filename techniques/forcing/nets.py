@@ -71,13 +71,13 @@ def forcing_nets(technique: str, on_cells: bool, state: State) -> Iterator[Step]
     return (step for _, _, step in sorted(steps))
 
 
-def nested_nets(state: State) -> Iterator[Step]:
+def nested_nets(state: State, compared: int = _COMPARED) -> Iterator[Step]:
     """Nests no deeper than it must. Only the most promising candidates are refuted, so the list is seldom whole."""
     # With several solutions there may be nothing left to refute, at any depth.
     trial = Trial(state, None if state.unique_in else BRIEF_OPERATIONS)
     for depth in _depths(state):
         nested = (found for found in plans(trial, depth) if found.lemmas)
-        wanted = _COMPARED if depth == 2 else 2
+        wanted = compared if depth == 2 else 2
         found = []
         try:
             for each in islice(nested, wanted):

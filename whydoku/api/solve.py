@@ -10,7 +10,7 @@ from whydoku.explain.words import words_for
 from whydoku.grid.clock import OutOfTime, time_limit
 from whydoku.grid.formats.description import describe
 from whydoku.grid.puzzle import Puzzle
-from whydoku.solving.paths.path import Path, find_path
+from whydoku.solving.paths.path import Path, Way, find_path
 from whydoku.solving.replay import SEARCH
 from whydoku.solving.survey import SolutionCount, survey
 from whydoku.techniques.registry import Names, Technique, select
@@ -86,13 +86,15 @@ def solve(
     without: Names = None,
     search: bool = True,
     prune: bool = True,
+    shortest: bool = False,
     timeout: float | None = None,
     lang: str = "en",
 ) -> Solve:
     """Explains the way to the solution, with every step checked.
 
     Where the techniques or the time run out, search finishes the puzzle in a last step whose technique is "search".
-    With `search=False` the status is then "stuck". With `prune=False`, steps that nothing needs are kept.
+    With `search=False` the status is then "stuck". With `prune=False` the path is not planned: it is always the
+    easiest step next. With `shortest=True` it has the fewest advanced steps that a wider search finds.
     """
     puzzle = load(puzzle)
     chosen, words = select(techniques, without), words_for(puzzle.layout, lang)
@@ -103,7 +105,7 @@ def solve(
             return Solve(puzzle, "stuck", words.say("outcome.out-of-time"))
         if surveyed.unique is None:
             return _improper(puzzle, surveyed, chosen, lang)
-        path = find_path(puzzle, surveyed, chosen, prune=prune)
+        path = find_path(puzzle, surveyed, chosen, Way.SHORTEST if shortest else Way.PLANNED if prune else Way.PLAIN)
     steps = [explained(checked, puzzle, lang) for checked in path.steps]
     if path.end.solved:
         return Solve(puzzle, "solved", None, False, steps, surveyed, path)

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 @click.option("--brief", is_flag=True, help="Print one line a step.")
 @click.option("--interactive", "-i", is_flag=True, help="Walk through the solve full screen.")
 @click.option("--search/--no-search", default=True, help="Let search finish what the techniques cannot.  [default: on]")
-@click.option("--prune/--no-prune", default=True, help="Drop the steps that nothing later needs.  [default: on]")
+@click.option("--prune/--no-prune", default=True, help="Plan the path, and drop what it does not need.  [default: on]")
+@click.option("--shortest", is_flag=True, help="Search wider for the fewest advanced steps.")
 @options.technique_options
 @options.timeout_option
 @options.jobs_option

@@ -1,0 +1,132 @@
+"""Looks ahead for the advanced steps that finish a puzzle with least to read. Basics are taken for granted.
+
+It is a beam search. Each round extends the few most promising routes by every step on offer, and a route promises
+more the less it has cost and the tighter it has left the grid.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from heapq import nsmallest
+from itertools import islice
+from math import inf
+from typing import NamedTuple
+
+from whydoku.grid.clock import OutOfTime, check_time
+from whydoku.grid.state import State
+from whydoku.solving.paths.effort import BASIC_FAMILIES, effort
+from whydoku.solving.paths.walk import after_singles, end_of_walk
+from whydoku.techniques.budget import Budget, BudgetSpent
+from whydoku.techniques.forcing.nets import nested_nets
+from whydoku.techniques.registry import Technique
+from whydoku.techniques.step import Step
+from whydoku.techniques.views import counts
+
+_STEPS_OF_A_KIND = 60
+_NESTED_COMPARED = 24
+_LEAST_EFFORT = 60  # of any advanced step
+_WORTH_A_RUNG = 30  # what a harder technique must save to replace an easier one that gets as far
+# By the candidates that a unit has left. Going from three to two makes a strong link, and so counts for most.
+_SLACK = bytes([0, 0, 4, 8, 10, 11, 12, *[13] * 249])
+
+
+class Route(NamedTuple):
+    moves: tuple[tuple[int, Step], ...]  # each step, after the live candidates of the position that it is made in
+    end: State
+    cost: float
+
+
+class Aim(NamedTuple):
+    """What to plan for, and how hard to look."""
+
+    toll: float  # added to the effort of each step
+    width: int  # routes kept from round to round
+    operations: int  # each is one open candidate of a position whose steps are listed
+    longest: float = inf  # effort beyond this in one step counts double, so that many steps do not hide in one
+
+    def cost(self, reading: float) -> float:
+        return self.toll + reading + max(reading - self.longest, 0)
+
+
+def can_plan(state: State) -> bool:
+    """Where there are constraints, even the basics are too dear to try out after every step on offer."""
+    return bool(state.layout.size) and not state.layout.constraints
+
+
+def slack(state: State) -> int:
+    """How far a position is from being solved."""
+    return sum(counts(state).translate(_SLACK))
+
+
+class Planner:
+    def __init__(self, techniques: Sequence[Technique], aim: Aim) -> None:
+        """`techniques` include the singles."""
+        self._basics = [each for each in techniques if each.family in BASIC_FAMILIES]
+        self._advanced = [each for each in techniques if each.family not in BASIC_FAMILIES]
+        self._aim = aim
+        self._budget = Budget(aim.operations)
+        self._settled: dict[int, State] = {}
+        self._offers: dict[int, list[tuple[Step, State, float]]] = {}
+
+    def best(self, start: State, reached: Callable[[State], bool], to_beat: float) -> Route | None:
+        """The cheapest route found that costs less than `to_beat`. A narrow search goes first, to have one in hand."""
+        best, start = None, self._settle(start)
+        price = to_beat / max(slack(start), 1)
+        with suppress(BudgetSpent, OutOfTime):
+            for width in sorted({1, self._aim.width}):
+                for route in self._beam(start, reached, width, price, best.cost if best else to_beat):
+                    best = route
+        return best
+
+    def _beam(
+        self, start: State, reached: Callable[[State], bool], width: int, price: float, to_beat: float
+    ) -> Iterator[Route]:
+        """Ever cheaper routes to the goal. `price` is what it is thought to cost to take up one unit of slack."""
+        beam = [Route((), start, 0)]
+        while beam:
+            onward: dict[int, Route] = {}
+            for route in beam:
+                if route.cost + self._aim.toll + _LEAST_EFFORT >= to_beat:
+                    continue
+                for step, end, cost in self._offered(route.end):
+                    longer = Route((*route.moves, (route.end.live, step)), end, route.cost + cost)
+                    if longer.cost >= to_beat:
+                        continue
+                    if reached(end):
+                        to_beat = longer.cost
+                        yield longer
+                    elif end.live not in onward or longer.cost < onward[end.live].cost:
+                        onward[end.live] = longer
+            beam = nsmallest(width, onward.values(), key=lambda route: route.cost + price * slack(route.end))
+
+    def _offered(self, state: State) -> list[tuple[Step, State, float]]:
+        """For each position that one step and basics lead to: the simplest such step, the position and the cost."""
+        if state.live not in self._offers:
+            self._budget.spend(state.open.bit_count())
+            by_end: dict[int, tuple[Step, State, float]] = {}
+            for step, reading in self._steps(state):
+                end, cost = self._settle(state.after(step.placements, step.eliminations)), self._aim.cost(reading)
+                rival = by_end.get(end.live)
+                if rival is None or cost + (0 if rival[0].technique == step.technique else _WORTH_A_RUNG) < rival[2]:
+                    by_end[end.live] = step, end, cost
+            self._offers[state.live] = list(by_end.values())
+            state.views.clear()
+        return self._offers[state.live]
+
+    def _steps(self, state: State) -> list[tuple[Step, float]]:
+        enabled, found = {each.id for each in self._advanced}, list[tuple[Step, float]]()
+        for technique in self._advanced:
+            nested = technique.id == "nested-net"
+            if technique.applies(state) and not (nested and found):
+                check_time()
+                with suppress(BudgetSpent):
+                    steps = nested_nets(state, _NESTED_COMPARED) if nested else technique.find(state)
+                    for step in islice(steps, _STEPS_OF_A_KIND):
+                        if enabled.isdisjoint(step.also_called):
+                            found.append((step, effort(step, state)))
+        return found
+
+    def _settle(self, state: State) -> State:
+        state = after_singles(state)
+        if state.live not in self._settled:
+            self._settled[state.live] = end_of_walk(state, self._basics)
+        return self._settled[state.live]
