@@ -32,11 +32,9 @@ class Path(NamedTuple):
 
 
 class Way(Enum):
-    """How a path is chosen."""
+    """What a path is planned for."""
 
-    PLAIN = auto()  # always the easiest step next
-    PRUNED = auto()  # that, less the steps that nothing needs
-    PLANNED = auto()  # least to read, with nothing harder than the pruned path has
+    PLANNED = auto()  # least to read, with nothing harder than the walk needs
     SHORTEST = auto()  # fewest advanced steps
 
 
@@ -46,8 +44,15 @@ _PER_NET = 400  # further operations, for each net that the walk needs
 _FIRST_NET = "contradiction-net"
 
 
-def find_path(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Technique], way: Way = Way.PRUNED) -> Path:
-    """Goes as far as the techniques and the time limit allow."""
+def find_path(
+    puzzle: Puzzle,
+    surveyed: SolutionCount,
+    techniques: Sequence[Technique],
+    *,
+    prune: bool = True,
+    way: Way | None = None,
+) -> Path:
+    """Walks by the easiest steps, as far as the techniques and the time limit allow. Then it prunes, and plans."""
     if len(surveyed.solutions) > 1:
         # They would search to the end of their budgets for what cannot be proved.
         techniques = [technique for technique in techniques if not technique.last_resort]
@@ -56,9 +61,9 @@ def find_path(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Tech
         return _walked(puzzle, surveyed, techniques, {}, skip_singles=False)
     path = _walked(puzzle, surveyed, harder, {}, skip_singles=True)
     drafts = [path.steps]
-    if way is not Way.PLAIN and path.end.solved:
+    if prune and path.end.solved:
         drafts.append(_needed(surveyed.start, path.steps))
-        if way is not Way.PRUNED and can_plan(surveyed.start):
+        if way and can_plan(surveyed.start):
             for each in (Way.PLANNED, Way.SHORTEST)[: 1 + (way is Way.SHORTEST)]:
                 if moves := _replanned(drafts[-2], drafts[-1], techniques, each):
                     planned = _walked(puzzle, surveyed, harder, moves, skip_singles=True)

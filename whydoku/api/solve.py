@@ -105,7 +105,9 @@ def solve(
             return Solve(puzzle, "stuck", words.say("outcome.out-of-time"))
         if surveyed.unique is None:
             return _improper(puzzle, surveyed, chosen, lang)
-        path = find_path(puzzle, surveyed, chosen, Way.SHORTEST if shortest else Way.PLANNED if prune else Way.PLAIN)
+        path = find_path(
+            puzzle, surveyed, chosen, prune=prune or shortest, way=Way.SHORTEST if shortest else Way.PLANNED
+        )
     steps = [explained(checked, puzzle, lang) for checked in path.steps]
     if path.end.solved:
         return Solve(puzzle, "solved", None, False, steps, surveyed, path)
