@@ -1,14 +1,17 @@
 """Sentences about mistakes, conflicts and cells in doubt."""
 
+from collections.abc import Sequence
+
 from whydoku.explain.markup import Role
 from whydoku.explain.rules import rule_name, rule_names
 from whydoku.explain.words import Words
-from whydoku.grid.bits import members
+from whydoku.grid.bits import lowest, mask_of, members, union
 from whydoku.grid.puzzle import Puzzle
 from whydoku.solving.hints.diagnosis import Conflict, Doubt, Review
 
 _CELLS_NAMED = 16
 _CLASHES_NAMED = 5
+_STALE_NAMED = _SLIPS_NAMED = 3
 
 
 def assignments(words: Words, candidates: int, role: Role | None = None, joiner: str = "and") -> str:
@@ -28,6 +31,31 @@ def tell_mistakes(review: Review, words: Words, *, with_digits: bool) -> str:
         cells = words.cells(review.erased, Role.PATTERN)
         told.append(say.counted("hint.mistake.erased", review.erased.bit_count(), cells=cells))
     return words.sentences(told)
+
+
+def tell_stale(puzzle: Puzzle, stale: int, words: Words) -> str:
+    layout, told = puzzle.layout, []
+    for mark in members(stale)[:_STALE_NAMED]:
+        blocker = lowest(layout.conflicts[mark] & (puzzle.givens | puzzle.entries))
+        fields = {"cell": words.cells(1 << mark, Role.REMOVED), "other": words.cells(1 << blocker)}
+        told.append(words.say("hint.marks.stale", digit=words.digits(1 << mark), **fields))
+    if rest := members(stale)[_STALE_NAMED:]:
+        told.append(words.say("hint.marks.more-stale", result=words.result(0, mask_of(rest))))
+    return words.sentences(told)
+
+
+def tell_slips(slips: Sequence[int], words: Words) -> str:
+    """The digits that a player who has not named the givens should look at first."""
+    say, told = words.say, [words.say("outcome.none")]
+    if alone := union(slip for slip in slips if slip.bit_count() == 1):
+        told.append(say("hint.conflict.suspects", digits=assignments(words, alone, Role.REMOVED, "or")))
+    elif slips:
+        first, *others = (assignments(words, slip, Role.REMOVED) for slip in slips[:_SLIPS_NAMED])
+        told.append(say("hint.slips.likeliest", digits=first))
+        told += [say("hint.slips.other", digits=other) for other in others]
+    else:
+        told.append(say("hint.slips.none"))
+    return words.sentences([*told, say("hint.more.givens")])
 
 
 def tell_doubt(doubt: Doubt, words: Words) -> str:

@@ -15,11 +15,11 @@ _MOST_NAMED = 4  # houses
 _MOST_CELLS = 12
 
 
-def nudge(stories: Sequence[Story], level: int, rules: Sequence[str] = ()) -> str:
+def nudge(stories: Sequence[Story], level: int, rules: Sequence[str] = (), *, to_claim: bool = False) -> str:
     """The words of a hint below the last level. They are about the first step, whose proof cites `rules`."""
     story, words = stories[0], stories[0].words
     say, told = words.say, [words.say("hint.look", place=tint(_place(story, rules), Role.STRONG))]
-    noun = "digit" if words.layout.size else "value"
+    noun = "claim" if to_claim else "digit" if words.layout.size else "value"
     if level == WHERE:
         told.append(say.counted(f"hint.distance.{noun}", len(stories)))
     else:

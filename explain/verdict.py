@@ -1,18 +1,24 @@
 """Sentences that open and close the answer to a claim."""
 
-from whydoku.explain.markup import Role, tint
+from collections.abc import Sequence
+
+from whydoku.explain.markup import Role, plain, tint
 from whydoku.explain.words import Words
 from whydoku.grid.bits import lowest
-from whydoku.grid.formats.claims import Claim, Match
+from whydoku.grid.formats.claims import Claim, Fact, Match
 from whydoku.solving.hints.claims import Judgement
 
 
-def tell_verdict(judged: Judgement, words: Words) -> str:
+def tell_verdict(judged: Judgement, words: Words, *, spoiling: bool = True) -> str:
+    """Without `spoiling`, it does not say what is true instead of a false claim."""
     say, claim = words.say, judged.claim
     told = [say("why.undone", cells=words.cells(judged.mistakes, Role.REMOVED))] if judged.mistakes else []
     if judged.holds is None:
         return words.sentences([*told, say("why.differ", fact=_stated(claim, True, words))])
-    told.append(say("why.true" if judged.holds else "why.false", fact=_fact(judged, words)))
+    if judged.holds is False and (isinstance(claim, list) or not spoiling):
+        told.append(say("why.no"))
+    else:
+        told.append(say("why.true" if judged.holds else "why.false", fact=_fact(judged, words)))
     if len(judged.surveyed.solutions) > 1:
         told.append(say("why.in-all"))
     if judged.steps:
@@ -27,6 +33,8 @@ def tell_closing(judged: Judgement, words: Words) -> str | None:
     if judged.steps is None:
         return words.say("why.searched")
     say, layout, claim = words.say, words.layout, judged.claim
+    if isinstance(claim, list):
+        return None if judged.steps else say("why.plain")
     if isinstance(claim, Match):
         return _close_match(judged, claim, words)
     candidate, cell, placed = claim.candidate(layout), words.cell_number(claim.cell), judged.surveyed.start.placed
@@ -61,11 +69,26 @@ def _close_match(judged: Judgement, claim: Match, words: Words) -> str:
 
 def _fact(judged: Judgement, words: Words) -> str:
     """The claim if it holds, and else its opposite."""
+    if isinstance(judged.claim, list):
+        return tint(stated_facts(judged.claim, words), Role.STRONG)
     true = judged.claim.equal == judged.holds
     return tint(_stated(judged.claim, true, words), Role.PLACED if true else Role.REMOVED)
 
 
-def _stated(claim: Claim | Match, equal: bool, words: Words) -> str:
+def stated_facts(facts: Sequence[Fact], words: Words) -> str:
+    def stated(candidates: int, equal: bool) -> str:
+        if not equal:
+            return plain(words.result(0, candidates))
+        return words.say(
+            "common.is", cell=words.cells(candidates, join="or"), digit=words.digits(candidates, join="or")
+        )
+
+    return words.clauses([stated(*fact) for fact in facts])
+
+
+def _stated(claim: Claim | Match | list[Fact], equal: bool, words: Words) -> str:
+    if isinstance(claim, list):
+        return stated_facts(claim, words)
     cell = words.cell_number(claim.cell)
     if isinstance(claim, Match):
         return words.say("why.together" if equal else "why.apart", one=cell, other=words.cell_number(claim.other))

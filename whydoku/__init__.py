@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from whydoku.api.generate import Generated, generate
     from whydoku.api.hint import Hint, hint
     from whydoku.api.loading import parse, read
+    from whydoku.api.play import Played, play
     from whydoku.api.rate import Rating, rate
     from whydoku.api.results import ExplainedStep
     from whydoku.api.score import Score, score
@@ -42,6 +43,7 @@ __all__ = [
     "Generated",
     "Hint",
     "InputError",
+    "Played",
     "Puzzle",
     "Rating",
     "Scene",
@@ -60,6 +62,7 @@ __all__ = [
     "generate",
     "hint",
     "parse",
+    "play",
     "rate",
     "read",
     "score",
@@ -82,6 +85,7 @@ _HOMES = {
     "Generated": "api.generate",
     "Hint": "api.hint",
     "InputError": "grid.errors",
+    "Played": "api.play",
     "Puzzle": "grid.puzzle",
     "Rating": "api.rate",
     "Scene": "explain.scene",

@@ -18,7 +18,7 @@ def _position_lines(screen: Screen, state: State, picture: Picture, candidates: 
     return draw_board(state, picture, width=screen.width, ascii=screen.ascii, candidates=candidates)
 
 
-def _legend_lines(screen: Screen, figure: Figure) -> list[str]:
+def legend_lines(screen: Screen, figure: Figure) -> list[str]:
     """Each mark in the picture, shown on one of its own digits."""
     words, picture = figure.words, figure.picture
     samples = {role: candidate for candidate, role in reversed(picture.marks.items())}
@@ -45,7 +45,7 @@ def figure_lines(screen: Screen, figure: Figure) -> list[str]:
     lines = _position_lines(screen, state, figure.picture, figure.pencil_marks and not (some and not state.open))
     if some:
         lines = [line.replace(_NO_CANDIDATE, _BLANK) for line in lines]  # those cells are left out, not dead ends
-    lines += _legend_lines(screen, figure)
+    lines += legend_lines(screen, figure)
     return lines + (
         wrapped(tint(figure.caption, Role.FAINT), screen.prose_width, "   ", "   ") if figure.caption else []
     )

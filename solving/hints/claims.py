@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from whydoku.grid.formats.claims import Claim, Match
+from whydoku.grid.bits import mask_of, union
+from whydoku.grid.formats.claims import Claim, Fact, Match
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 from whydoku.search.completion import first_solutions
@@ -16,7 +17,7 @@ from whydoku.techniques.registry import Technique
 
 
 class Judgement(NamedTuple):
-    claim: Claim | Match
+    claim: Claim | Match | list[Fact]
     position: Puzzle  # where the steps start
     surveyed: SolutionCount
     mistakes: int  # in the player's work; they were undone
@@ -25,18 +26,13 @@ class Judgement(NamedTuple):
     solutions: Sequence[int] = ()  # if they differ: one for the claim, and one against
 
 
-def judge(puzzle: Puzzle, claim: Claim | Match, techniques: Sequence[Technique]) -> Judgement:
+def judge(puzzle: Puzzle, claim: Claim | Match | list[Fact], techniques: Sequence[Technique]) -> Judgement:
     if isinstance(claim, Match):
         return _judge_match(puzzle, claim, techniques)
-    layout, reviewed = puzzle.layout, review(puzzle)
-    candidate, surveyed, mistakes = claim.candidate(layout), reviewed.surveyed, reviewed.wrong | reviewed.erased
-    position = without_work(puzzle, mistakes)
-    # A player who asks about a deduction of their own may have written it in already. It is no reason for itself.
-    own = position.entries & layout.unit_mask[claim.cell] | position.removed & candidate
-    if own and surveyed.unique == "givens":
-        position = without_work(position, own)
-        surveyed = survey(position)
-    judged = Judgement(claim, position, surveyed, mistakes)
+    if isinstance(claim, list):
+        return _judge_facts(puzzle, claim, techniques)
+    judged = _setting(puzzle, claim, [claim])
+    candidate, position, surveyed = claim.candidate(puzzle.layout), judged.position, judged.surveyed
     if not surveyed.solutions:
         return judged
     start, first = surveyed.start, surveyed.solutions[0]
@@ -49,6 +45,50 @@ def judge(puzzle: Puzzle, claim: Claim | Match, techniques: Sequence[Technique])
     derivation = Derivation(position, start, surveyed.unique, techniques)
     steps = derive(derivation, Goal(candidate, true), one_solution=surveyed.unique is not None)
     return judged._replace(holds=true == claim.equal, steps=steps)
+
+
+def _setting(puzzle: Puzzle, claim: Claim | list[Fact], parts: Sequence[Claim]) -> Judgement:
+    layout, reviewed = puzzle.layout, review(puzzle)
+    surveyed, mistakes = reviewed.surveyed, reviewed.wrong | reviewed.erased
+    position = without_work(puzzle, mistakes)
+    # A player who asks about a deduction of their own may have written it in already. It is no reason for itself.
+    own = position.entries & layout.candidates_in(mask_of(part.cell for part in parts))
+    own |= position.removed & union(part.candidate(layout) for part in parts)
+    if own and surveyed.unique == "givens":
+        position = without_work(position, own)
+        surveyed = survey(position)
+    return Judgement(claim, position, surveyed, mistakes)
+
+
+def weigh(puzzle: Puzzle, facts: list[Fact]) -> Judgement:
+    """Whether all these facts hold, by search alone."""
+    parts = [part for fact in facts for part in fact.claims(puzzle.layout)]
+    judged = _setting(puzzle, facts, parts)
+    if not judged.surveyed.solutions:
+        return judged
+    start = judged.surveyed.start
+    true, false = (union(p.candidate(puzzle.layout) for p in parts if p.equal == equal) for equal in (True, False))
+    meeting = _solution_with(start, true, false)
+    against = next(filter(None, (_solution_where(start, part, False) for part in parts)), [])
+    return judged._replace(solutions=meeting + against) if meeting and against else judged._replace(holds=not against)
+
+
+def _judge_facts(puzzle: Puzzle, facts: list[Fact], techniques: Sequence[Technique]) -> Judgement:
+    """It proves them all, or else refutes the first that is false."""
+    judged, layout = weigh(puzzle, facts), puzzle.layout
+    parts = [part for fact in facts for part in fact.claims(layout)]
+    if judged.holds:
+        goals = [Goal(part.candidate(layout), part.equal) for part in parts]
+        return judged._replace(steps=_derive_all(judged, goals, techniques))
+    for part in parts if judged.holds is False else ():
+        if not _solution_where(judged.surveyed.start, part, True):
+            return judge(puzzle, part, techniques)
+    return judged
+
+
+def _solution_where(state: State, claim: Claim, holds: bool) -> list[int]:
+    candidate = claim.candidate(state.layout)
+    return _solution_with(state, candidate, 0) if claim.equal == holds else _solution_with(state, 0, candidate)
 
 
 def _judge_match(puzzle: Puzzle, claim: Match, techniques: Sequence[Technique]) -> Judgement:
@@ -75,7 +115,7 @@ def _judge_match(puzzle: Puzzle, claim: Match, techniques: Sequence[Technique]) 
 
 def _solution_with(state: State, true: int, false: int) -> list[int]:
     after = state.after(true, false)
-    return [] if true & ~after.live else first_solutions(after, 1)
+    return [] if after.placed & ~after.live else first_solutions(after, 1)
 
 
 def _derive_all(judged: Judgement, goals: Sequence[Goal], techniques: Sequence[Technique]) -> list[CheckedStep] | None:

@@ -26,6 +26,7 @@ from whydoku.techniques.registry import Technique
 MOST_COUNTED = 1000  # solutions
 _NODES_IN_ALL = 3_000_000
 _NODES_EACH = 300_000
+_MOST_SLIPPED = 4  # digits that one slip may have dragged along, itself included
 _MOST_HARDER = 30  # steps beyond singles on the way to a contradiction
 
 
@@ -130,6 +131,26 @@ def find_conflict(puzzle: Puzzle, techniques: Sequence[Technique]) -> Conflict:
             break
     needed = [name for name in names if name not in ignored]
     return Conflict(culprits, needed, not searcher.gave_up, puzzle, steps, dead_end, suspects=suspects)
+
+
+def likely_slips(puzzle: Puzzle, conflict: Conflict) -> list[int]:
+    """Sets of digits that may be the player's slip, fewest first.
+
+    A wrong digit drags others along. So each culprit is changed in turn, the digits that then clash are taken out too,
+    and the set counts if that leaves exactly one solution, as the puzzle had before.
+    """
+    layout, placed, culprits = puzzle.layout, puzzle.givens | puzzle.entries, conflict.culprits
+    searcher, slips = _Searcher(_NODES_IN_ALL // 3), [1 << suspect for suspect in members(conflict.suspects)]
+    for digit in members((culprits.givens | culprits.entries) & ~conflict.suspects):
+        for other in members(layout.unit_mask[layout.cell_of[digit]] & ~placed):
+            wrong = layout.conflicts[other] & placed
+            if wrong.bit_count() > _MOST_SLIPPED or any(not slip & ~wrong for slip in slips):
+                continue
+            fewer = _without(puzzle, wrong)
+            found = [] if fewer.clashes() else list(islice(searcher.solutions(fewer.start()), 2))
+            if len(found) == 1 and not found[0] & wrong and not searcher.gave_up:
+                slips.append(wrong)
+    return sorted(slips, key=int.bit_count)
 
 
 def conflict_holds(puzzle: Puzzle, culprits: Puzzle, rules: Sequence[RuleId], minimal: bool, suspects: int) -> bool:

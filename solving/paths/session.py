@@ -44,8 +44,8 @@ class Session:
                     others.append(checker.check(step, state))
         return others, bool(listing.unfinished)
 
-    def take(self, index: int, chosen: CheckedStep) -> None:
-        """Leaves the path by one of `others`, and solves on from there."""
+    def branch(self, index: int, chosen: CheckedStep) -> Path:
+        """The path that leaves this one by one of `others`, and solves on from there."""
         after = chosen.state.after(chosen.step.placements, chosen.step.eliminations)
         position = self.puzzle.at(after)
         try:
@@ -53,8 +53,11 @@ class Session:
                 rest = find_path(position, survey(position), self._techniques)
         except OutOfTime:
             rest = Path([], after, True, [])
+        return rest._replace(steps=[*self.path.steps[:index], chosen, *rest.steps])
+
+    def take(self, index: int, branch: Path) -> None:
         self._earlier.append((self.path, index))
-        self.path = rest._replace(steps=[*self.path.steps[:index], chosen, *rest.steps])
+        self.path = branch
 
     def undo(self) -> int | None:
         """Returns to the path last left, and says where it was left. None if there is none."""

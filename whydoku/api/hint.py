@@ -1,8 +1,10 @@
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from whydoku.api.arguments import type_checked
-from whydoku.api.loading import Source, load_position
+from whydoku.api.loading import Source
+from whydoku.api.position import load_marked
 from whydoku.api.results import ExplainedStep, explained, record, stories
 from whydoku.explain.markup import plain
 from whydoku.explain.nudges import LEVELS, STEP, nudge
@@ -11,14 +13,18 @@ from whydoku.grid.clock import OutOfTime, time_limit
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.description import describe
 from whydoku.grid.puzzle import Puzzle
-from whydoku.solving.hints.diagnosis import Review, review
+from whydoku.solving.hints.diagnosis import Conflict, Review, likely_slips, review
 from whydoku.solving.hints.goals import next_digit
+from whydoku.solving.hints.marks import Marked, stale_marks
 from whydoku.solving.paths.derivation import Derivation, singles
+from whydoku.solving.step_checker import CheckedStep
 from whydoku.techniques.registry import Names, select
 from whydoku.techniques.views import units_with
 
 if TYPE_CHECKING:
     from whydoku.api.diagnosis import Diagnosis
+
+_AT_A_GLANCE = 4  # digits
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,16 @@ class Hint:
     _review: Review | None = field(default=None, repr=False, compare=False)
     _diagnosis: "Diagnosis | None" = field(default=None, repr=False, compare=False)
     _tinted: str = field(default="", repr=False, compare=False)
+    marks: str | None = None  # how the pencil marks were taken: "full" or "partial"
+    _marked: Marked | None = field(default=None, repr=False, compare=False)
+    _way: Sequence[CheckedStep] = field(default=(), repr=False, compare=False)
+    _stale: int = field(default=0, repr=False)
+    _slips: list[int] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def stale(self) -> list[tuple[str, int]]:
+        """Pencil marks that a placed digit rules out. They are looked for once the digits are known to be right."""
+        return self.puzzle.layout.pairs(self._stale)
 
     @property
     def reason(self) -> str | None:
@@ -61,6 +77,8 @@ class Hint:
             level=self.level,
             text=self.text,
             mistakes=list(map(list, self.mistakes)),
+            marks=self.marks,
+            stale=list(map(list, self.stale)),
             conflict=self.conflict,
             doubt=self.doubt,
             puzzle=describe(self.puzzle),
@@ -74,6 +92,7 @@ def hint(
     *,
     level: int | str = 1,
     givens: Source | None = None,
+    marks: str = "auto",
     techniques: Names = None,
     without: Names = None,
     timeout: float | None = None,
@@ -82,10 +101,15 @@ def hint(
     """Checks a player's work, then finds the easiest way to the next digit, with no step that does not lead there.
 
     `level` is 1 or "where", 2 or "technique", 3 or "pattern", 4 or "step". `givens` is the puzzle as it was set, for a
-    position that does not tell the player's digits apart.
+    position that does not tell the player's digits apart. `marks` is "full" if the pencil marks list all that is left,
+    "partial" if they are notes, or "auto".
     """
-    puzzle, level = load_position(puzzle, givens), level_number(level)
-    words = words_for(puzzle.layout, lang)
+    marked, level = load_marked(puzzle, givens, marks), level_number(level)
+    return replace(_hint(marked, level, techniques, without, timeout, lang), marks=marked.kind, _marked=marked)
+
+
+def _hint(marked: Marked, level: int, techniques: Names, without: Names, timeout: float | None, lang: str) -> Hint:
+    puzzle, words = marked.puzzle, words_for(marked.puzzle.layout, lang)
     # Most hints are singles, and loading every other technique would be a third of the wait.
     chosen = None if techniques is None and without is None else select(techniques, without)
     try:
@@ -93,15 +117,15 @@ def hint(
             reviewed = review(puzzle)
             surveyed = reviewed.surveyed
             if reviewed.wrong or reviewed.erased:
-                from whydoku.explain.diagnosis import tell_mistakes
-
-                text = plain(tell_mistakes(reviewed, words, with_digits=level == STEP))
-                return Hint(puzzle, "mistake", text, level, _review=reviewed)
+                return at_level(Hint(puzzle, "mistake", "", level, _review=reviewed), level, lang)
             if len(surveyed.solutions) != 1:
                 from whydoku.api.diagnosis import diagnose
 
                 diagnosis = diagnose(puzzle, surveyed, select(techniques, without), lang)
-                return Hint(puzzle, diagnosis.status, diagnosis.reason, level, _diagnosis=diagnosis)
+                found = Hint(
+                    puzzle, diagnosis.status, "", level, _diagnosis=diagnosis, _slips=_slips(puzzle, diagnosis)
+                )
+                return at_level(found, level, lang)
             if surveyed.start.solved:
                 return Hint(puzzle, "solved", words.say("hint.solved"), level)
             if chosen is None:
@@ -111,9 +135,42 @@ def hint(
         return Hint(puzzle, "stuck", words.say("outcome.out-of-time"), level)
     if way is None:
         return Hint(puzzle, "stuck", words.say("hint.stuck"), level)
-    steps = [explained(checked, puzzle, lang) for checked in way]
-    text = "\n".join(step.text for step in steps) if level == STEP else nudge(stories(steps), level, way[0].shown.rules)
-    return Hint(puzzle, "hint", plain(text), level, steps, reviewed, _tinted=text)
+    steps, stale = [explained(checked, puzzle, lang) for checked in way], stale_marks(puzzle, marked.marks)
+    return at_level(Hint(puzzle, "hint", "", level, steps, reviewed, _way=way, _stale=stale), level, lang)
+
+
+def _slips(puzzle: Puzzle, diagnosis: "Diagnosis") -> list[int] | None:
+    """None unless this looks like a player's grid, with a conflict too wide to take in at a glance."""
+    conflict = diagnosis.finding
+    if not isinstance(conflict, Conflict) or not puzzle.layout.size or puzzle.entries:
+        return None
+    if conflict.culprits.givens.bit_count() <= _AT_A_GLANCE or (conflict.dead_end and not conflict.steps):
+        return None
+    slips = likely_slips(puzzle, conflict)
+    return slips if slips or not conflict.rules else None  # the slip may then be in a rule
+
+
+def at_level(result: Hint, level: int, lang: str) -> Hint:
+    """The same hint, told at another level."""
+    words, tinted = words_for(result.puzzle.layout, lang), ""
+    if result.status == "hint":
+        whole = "\n".join(step.text for step in result.steps)
+        text = tinted = whole if level == STEP else nudge(stories(result.steps), level, result._way[0].shown.rules)
+        if result._stale:
+            from whydoku.explain.diagnosis import tell_stale
+
+            text = f"{tell_stale(result.puzzle, result._stale, words)}\n{text}"
+    elif result._review:
+        from whydoku.explain.diagnosis import tell_mistakes
+
+        text = tell_mistakes(result._review, words, with_digits=level == STEP)
+    elif result._slips is not None and level < STEP:
+        from whydoku.explain.diagnosis import tell_slips
+
+        text = tinted = tell_slips(result._slips, words)
+    else:
+        text = result._diagnosis.reason if result._diagnosis else result.text
+    return replace(result, text=plain(text), level=level, _tinted=tinted)
 
 
 def level_number(level: int | str) -> int:

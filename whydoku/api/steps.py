@@ -1,18 +1,21 @@
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from whydoku.api.arguments import type_checked
 from whydoku.api.loading import Source, load
-from whydoku.api.results import ExplainedStep, explained, record
+from whydoku.api.position import or_current_game
+from whydoku.api.results import ExplainedStep, explained, record, stories
 from whydoku.explain.markup import plain
 from whydoku.explain.outcome import why_multiple, why_unsolvable
 from whydoku.explain.words import words_for
 from whydoku.grid.clock import OutOfTime, check_time, time_limit, with_grace
 from whydoku.solving.paths.listing import list_steps
+from whydoku.solving.paths.walk import after_singles
 from whydoku.solving.step_checker import StepChecker
 from whydoku.solving.survey import survey
-from whydoku.techniques.registry import Names, select
+from whydoku.techniques.registry import Names, known_technique, select
 
 
 @dataclass(frozen=True)
@@ -24,8 +27,34 @@ class Steps:
     status: str | None = None
     reason: str | None = None
 
+    @cached_property
+    def _left(self) -> list[int]:
+        """For each step, the candidates that are open once it and the singles after it are taken."""
+        ends = (story.state.after(story.step.placements, story.step.eliminations) for story in stories(self.steps))
+        return [after_singles(end).open.bit_count() for end in ends]
+
+    @property
+    def finishing(self) -> list[ExplainedStep]:
+        """The steps after which only singles are left."""
+        return [step for step, left in zip(self.steps, self._left, strict=True) if not left]
+
+    @property
+    def distinct(self) -> list[ExplainedStep]:
+        """Each result once, under its simplest name. Those that finish come first, and then the easiest."""
+        steps = [story.step for story in stories(self.steps)]
+        named = {(step.technique, step.placements, step.eliminations) for step in steps}
+        simplest: dict[tuple[int, int], int] = {}
+        for at, step in enumerate(steps):
+            if not any((other, step.placements, step.eliminations) in named for other in step.also_called):
+                simplest.setdefault((step.placements, step.eliminations), at)
+
+        def rank(at: int) -> tuple[bool, float, int]:
+            return self._left[at] > 0, known_technique(steps[at].technique).difficulty, self._left[at]
+
+        return [self.steps[at] for at in sorted(simplest.values(), key=rank)]
+
     def to_json(self) -> dict[str, Any]:
-        steps = [step.to_json() for step in self.steps]
+        steps = [step.to_json() | {"finishes": not left} for step, left in zip(self.steps, self._left, strict=True)]
         return record(status=self.status, reason=self.reason, steps=steps, unfinished=self.unfinished)
 
 
@@ -34,7 +63,7 @@ def steps(
     puzzle: Source, *, techniques: Names = None, without: Names = None, timeout: float | None = None, lang: str = "en"
 ) -> Steps:
     """Lists every step available in this position, easiest first, each one checked."""
-    puzzle = load(puzzle)
+    puzzle = load(or_current_game(puzzle))
     chosen, words = select(techniques, without), words_for(puzzle.layout, lang)
     found: list[ExplainedStep] = []
     with time_limit(with_grace(timeout)):

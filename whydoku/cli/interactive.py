@@ -1,15 +1,12 @@
 """`solve --interactive`."""
 
 import sys
-from itertools import islice
 from typing import Any
 
-import click
-
 from whydoku.api.solve import solve
-from whydoku.cli.running import input_records
-from whydoku.explain.terminal.interactive import explore
-from whydoku.explain.terminal.interactive.keyboard import require_terminal
+from whydoku.cli.reporting import one_puzzle
+from whydoku.explain.terminal.interactive.mode import has_terminal
+from whydoku.explain.terminal.interactive.tour import Tour
 from whydoku.explain.terminal.screen import Screen
 from whydoku.grid.errors import InputError
 from whydoku.techniques.registry import select
@@ -19,17 +16,16 @@ def solve_interactively(source: str | None, as_json: bool, settings: dict[str, A
     """`settings` are the keyword arguments of `solve`. Of a collection, `--skip` picks the puzzle."""
     if as_json:
         raise InputError("interactive.not-json")
-    require_terminal()
-    skipped = click.get_current_context().meta.get("skip", 0)
-    entry = next(islice(input_records(source), skipped, None), None)
-    if entry is None:
-        raise InputError("usage.no-puzzle")
-    if isinstance(entry.content, InputError):
-        raise entry.content
-    result, lang = solve(entry.content, **settings), settings["lang"]
+    if not has_terminal():
+        raise InputError("interactive.no-terminal")
+    puzzle = one_puzzle(source)
+    result = solve(puzzle, **settings)
     if result._path is not None:
+        from whydoku.explain.terminal.interactive.app import run_mode
+
         techniques = select(settings["techniques"], settings["without"])
-        explore(entry.content, result._path, techniques, lang, settings["timeout"])
+        if code := run_mode(Tour(puzzle, result._path, techniques, settings["lang"], settings["timeout"])):
+            sys.exit(code)
     if result.reason:
         Screen().paragraph(result.reason)
     sys.exit(0 if result.status == "solved" else 1)

@@ -11,9 +11,9 @@ from whydoku.explain.markup import Role, tint
 from whydoku.explain.narrate import narrate
 from whydoku.explain.proofs import proof_outline
 from whydoku.explain.story import Story
-from whydoku.explain.terminal.interactive.frame import View
+from whydoku.explain.terminal.interactive.mode import View, key_lines
 from whydoku.explain.terminal.position import figure_lines
-from whydoku.explain.terminal.screen import Screen, padded, width_of, wrapped
+from whydoku.explain.terminal.screen import Screen, wrapped
 from whydoku.explain.words import Words
 from whydoku.solving.paths.path import Path
 from whydoku.solving.step_checker import CheckedStep
@@ -62,13 +62,5 @@ def end_page(screen: Screen, words: Words, path: Path) -> View:
 
 
 def help_page(screen: Screen, words: Words) -> View:
-    entries = [
-        (words.say(f"interactive.help.{name}.keys"), words.say(f"interactive.help.{name}.does")) for name in _HELP
-    ]
-    margin = max(width_of(keys) for keys, _ in entries) + 2
-    text = [
-        line
-        for keys, does in entries
-        for line in wrapped(does, screen.width, padded(tint(keys, Role.STRONG), margin), " " * margin)
-    ]
-    return View([tint(words.say("interactive.help.heading"), Role.STRONG), ""], text)
+    keys = key_lines(screen, words.say, "interactive", _HELP)
+    return View([tint(words.say("interactive.help.heading"), Role.STRONG), ""], keys)

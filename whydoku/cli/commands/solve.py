@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -5,11 +6,10 @@ import click
 
 from whydoku.api.solve import Solve, solve
 from whydoku.cli import options
-from whydoku.cli.running import run
-from whydoku.grid.puzzle import Puzzle
+from whydoku.cli.reporting import output_options, run_report
 
 if TYPE_CHECKING:
-    from whydoku.explain.terminal.screen import Screen
+    from whydoku.explain.document.blocks import Block
 
 
 @click.command("solve", context_settings=options.TAKES_PUZZLE)
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 @click.option("--search/--no-search", default=True, help="Let search finish what the techniques cannot.  [default: on]")
 @click.option("--prune/--no-prune", default=True, help="Plan the path, and drop what it does not need.  [default: on]")
 @click.option("--shortest", is_flag=True, help="Search wider for the fewest advanced steps.")
+@output_options
 @options.technique_options
 @options.timeout_option
 @options.jobs_option
@@ -35,16 +36,15 @@ def command(
         solve_interactively(puzzle, as_json, settings)
         return
     lang = settings["lang"]
-    draw = partial(_draw, lang=lang, unfolded=unfolded, brief=brief)
-    run(puzzle, partial(solve, **settings), draw, _exit_code, as_json=as_json, lang=lang, jobs=jobs)
+    report = partial(_report, lang=lang, unfolded=unfolded, brief=brief)
+    run_report(puzzle, partial(solve, **settings), report, _exit_code, as_json=as_json, lang=lang, jobs=jobs)
 
 
 def _exit_code(result: Solve) -> int:
     return 0 if result.status == "solved" else 1
 
 
-def _draw(screen: "Screen", puzzle: Puzzle, result: Solve, *, lang: str, unfolded: bool, brief: bool) -> None:
-    from whydoku.explain.document.terminal import print_blocks
+def _report(result: Solve, *, lang: str, unfolded: bool, brief: bool) -> Iterable["Block"]:
     from whydoku.reports.solve import solve_report
 
-    print_blocks(screen, solve_report(result, lang, unfolded=unfolded, brief=brief), lang)
+    return solve_report(result, lang, unfolded=unfolded, brief=brief)

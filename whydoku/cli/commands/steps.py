@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -5,35 +6,37 @@ import click
 
 from whydoku.api.steps import Steps, steps
 from whydoku.cli import options
-from whydoku.cli.running import run
-from whydoku.grid.puzzle import Puzzle
+from whydoku.cli.reporting import output_options, run_report
 
 if TYPE_CHECKING:
-    from whydoku.explain.terminal.screen import Screen
+    from whydoku.explain.document.blocks import Block
 
 
 @click.command("steps", context_settings=options.TAKES_PUZZLE)
 @options.puzzle_argument
 @click.option("--all", "unfolded", is_flag=True, help="Unfold singles and long arguments.")
 @click.option("--brief", is_flag=True, help="Print one line a step.")
+@click.option("--every", is_flag=True, help="List every step, and not only the simplest for each result.")
+@output_options
 @options.technique_options
 @options.timeout_option
 @options.jobs_option
 @options.lang_option
 @options.json_option
-def command(puzzle: str | None, unfolded: bool, brief: bool, as_json: bool, jobs: int | None, **settings: Any) -> None:
-    """List every step available in this position."""
+def command(
+    puzzle: str | None, unfolded: bool, brief: bool, every: bool, as_json: bool, jobs: int | None, **settings: Any
+) -> None:
+    """List what can be deduced in this position, best first."""
     lang = settings["lang"]
-    draw = partial(_draw, lang=lang, unfolded=unfolded, brief=brief)
-    run(puzzle, partial(steps, **settings), draw, _exit_code, as_json=as_json, lang=lang, jobs=jobs)
+    report = partial(_report, lang=lang, unfolded=unfolded, brief=brief, every=every)
+    run_report(puzzle, partial(steps, **settings), report, _exit_code, as_json=as_json, lang=lang, jobs=jobs)
 
 
 def _exit_code(result: Steps) -> int:
     return 1 if result.status in ("unsolvable", "stuck") else 0
 
 
-def _draw(screen: "Screen", puzzle: Puzzle, result: Steps, *, lang: str, unfolded: bool, brief: bool) -> None:
-    from whydoku.explain.document.terminal import print_blocks
+def _report(result: Steps, *, lang: str, **form: bool) -> Iterable["Block"]:
     from whydoku.reports.steps import steps_report
 
-    print_blocks(screen, steps_report(result, lang, unfolded=unfolded, brief=brief), lang)
+    return steps_report(result, lang, **form)

@@ -1,0 +1,1 @@
+"""The mode of the app in which a game is played."""
