@@ -5,7 +5,7 @@ from whydoku.explain.narrators import uniqueness
 from whydoku.explain.narrators.forcing import Teller, supposition
 from whydoku.explain.narrators.sight import sees_all
 from whydoku.explain.story import Story
-from whydoku.grid.bits import mask_of, members
+from whydoku.grid.bits import members
 from whydoku.techniques.conjectures.patterns import Derived, NoWayOut, Shortfall
 from whydoku.techniques.cover import Cover, open_in_any
 from whydoku.techniques.forcing.argument import Refutation, Split
@@ -117,7 +117,6 @@ def _one_is_true(some: int, story: Story) -> None:
 
 def _split(split: Split, story: Story) -> None:
     words, teller = story.words, Teller(story, split.size)
-    story.mark(mask_of(case.candidate for case in split.cases), Role.FIN)
     story.legend[Role.FIN] = "forcing.legend.cases"
     if story.state.layout.unit_house[split.unit]:
         digit = words.value(story.state.layout.unit_value(split.unit))
@@ -125,6 +124,7 @@ def _split(split: Split, story: Story) -> None:
     else:
         story.say("derived.split.cell", cell=words.cell_number(split.unit, Role.FIN))
     for case in split.cases:
+        story.mark(1 << case.candidate, Role.FIN)
         teller.add(words.say("forcing.split.case", **teller.named(case.candidate, Role.FIN)), 1)
         for line in case.lines:
             teller.infer(line, 2, Role.PATTERN)

@@ -31,6 +31,7 @@ from whydoku.techniques.step import Step
 T = TypeVar("T")
 
 _MOST_STEPS = 200
+_STEPS_SEEN = 60
 _STEPS_TRIED = 6
 _TARGETS_TRIED = 6
 _MOST_CLOSINGS = 12
@@ -109,12 +110,12 @@ class Hunt:
     def _positions(self, instances: Sequence[Puzzle], changes: int) -> Iterator[tuple[Puzzle, State, list[Step]]]:
         def looked_at(position: Puzzle) -> tuple[Puzzle, State, list[Step]]:
             state = self.state_of(position)
-            return position, state, list(self.steps(state))
+            return position, state, list(islice(self.steps(state), _STEPS_SEEN))
 
         walks = []
         for instance in instances:
             position, state, steps = looked_at(instance)
-            yield from ((position, state, [step]) for step in steps[: _STEPS_TRIED * 10])
+            yield from ((position, state, [step]) for step in steps)
             for step in self._some(steps, 1):
                 walks.append(looked_at(self.opened(position, step)))
                 yield walks[-1]

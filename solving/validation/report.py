@@ -44,6 +44,11 @@ class Report:
     budget_spent: int = 0  # positions in which it gave up
     instances: list[Instance] = field(default_factory=list)  # the best few from which to look for a counterexample
 
+    @property
+    def refuted(self) -> bool:
+        """It was wrong where there is just one solution, so more positions could add nothing."""
+        return any(instance.standing is Standing.WRONG for instance in self.instances)
+
     def keep(self, *instances: Instance) -> None:
         def rank(instance: Instance) -> tuple[int, bool]:
             return instance.standing, "classic" not in instance.position.layout.features

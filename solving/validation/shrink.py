@@ -21,8 +21,14 @@ def shrink(technique: Technique, failure: Failure, tell: Teller) -> Failure:
             simpler: Puzzle = failure.position.at(state.after(placement, elimination))
             report = Report(technique.id)
             PositionTest(simpler, tell).run(technique, report, thorough=failure.check not in ("soundness", "proofs"))
-            failure = next((again for again in report.failures if again.check == failure.check), failure)
+            failure = next((again for again in report.failures if _alike(again, failure)), failure)
     return failure
+
+
+def _alike(one: Failure, other: Failure) -> bool:
+    """A simpler position must not trade the author's error for another."""
+    errors = (failure.detail.partition(" raised ")[2] for failure in (one, other))
+    return one.check == other.check and len({*errors}) == 1
 
 
 def _simplifications(state: State) -> Iterator[tuple[int, int]]:

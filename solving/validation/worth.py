@@ -11,6 +11,7 @@ from whydoku.grid.state import State
 from whydoku.solving.examples import some_steps
 from whydoku.solving.paths.path import Path, find_path
 from whydoku.solving.survey import survey
+from whydoku.techniques.ladder import Cost
 from whydoku.techniques.registry import Technique, known_technique, select
 from whydoku.techniques.step import Step
 
@@ -47,7 +48,7 @@ def worth_on(puzzle: Puzzle, technique: Technique) -> Worth:
     before = find_path(puzzle, surveyed, others)
     states = stuck_states(before)
     worth = Worth(puzzles=1, beyond_singles=int(bool(states)))
-    for state in states:
+    for state in reversed(states):  # the later, the fewer easy steps are lying about
         if steps := list(islice(some_steps(technique, state, claimed=True), _STEPS_COMPARED)):
             worth.fires, worth.compared = 1, len(steps)
             givers = _givers(steps, state, others)
@@ -81,9 +82,11 @@ def _hardest(path: Path) -> float:
 
 
 def _givers(steps: list[Step], state: State, others: Sequence[Technique]) -> list[list[str]]:
-    """For each step, the techniques whose steps between them give its result."""
+    """For each step, the techniques whose steps between them give its result. Slow ones are asked only if need be."""
     givers: list[list[str]] = [[] for _ in steps]
     for other in others:
+        if other.cost is Cost.SLOW and all(givers):
+            continue
         removed = 0
         for found in some_steps(other, state):
             removed |= _removed(found, state)

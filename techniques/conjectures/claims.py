@@ -16,7 +16,7 @@ Conjecture = Callable[[Grid], Iterable[Finding] | None]
 class Grounds(NamedTuple):
     """The pattern of a step that is not proved yet."""
 
-    units: tuple[int, ...]  # the exact units that it relies on, those of whole houses last
+    units: tuple[int, ...]  # the exact units that it relies on, cells first, and whole houses last
     cells: tuple[int, ...]  # the cells that it names
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
@@ -63,8 +63,7 @@ def _claim(finding: Finding, state: State) -> Grounds:
                 named.append(house.model.unit(digit))
             case _:
                 raise TypeError(f"a finding uses cells, houses and (house, digit) pairs, not {used!r}")
-    # Sets of cells come in no fixed order, and the same position must always give the same proof.
-    units = dict.fromkeys([*sorted(cells), *sorted(named), *sorted(whole)])
+    units = dict.fromkeys([*cells, *named, *whole])
     return Grounds(
         tuple(unit for unit in units if state.layout.exact[unit] and state.open_in(unit)), tuple(sorted({*cells}))
     )

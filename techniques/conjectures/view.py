@@ -49,6 +49,10 @@ class Cell:
         """Its candidates in the puzzle as it was set, if that has one solution. A deadly pattern lies among these."""
         return self._digits(self.grid.state.unique_in)
 
+    def __hash__(self) -> int:
+        """So that a set of cells comes in the same order on every run."""
+        return self.index
+
     def __lt__(self, other: "Cell") -> bool:
         return self.index < other.index
 
@@ -77,6 +81,9 @@ class House:
         if digit not in self._places:
             self._places[digit] = frozenset([cell for cell in self.cells if digit in cell.candidates])
         return self._places[digit]
+
+    def __hash__(self) -> int:
+        return self.model.index
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)

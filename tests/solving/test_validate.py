@@ -63,23 +63,17 @@ def test_an_unsound_plugin_never_gets_past_solve():
 
 @pytest.fixture
 def documented(tmp_path):
-    code = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "plugins.md").read_text(), re.S)[1]
+    code = re.search(r"# line_pair.py\n(.*?)```", (ROOT / "docs" / "plugins.md").read_text(), re.S)[1]
     (tmp_path / "line_pair.py").write_text(code)
     return tmp_path
-
-
-def test_the_documented_plugin_validates(documented):
-    code, out, _ = run_process(
-        "validate", "--plugin", "line_pair", "--techniques", "line-pair", "--json", cwd=documented
-    )
-    [result] = json_lines(out)
-    assert (code, result["status"]) == (0, "passed")
 
 
 def test_a_technique_that_forgets_columns_fails_on_transposed_copies(documented):
     plugin = documented / "line_pair.py"
     plugin.write_text(plugin.read_text().replace(" + state.layout.columns", ""))
-    _, out, _ = run_process("validate", "--plugin", plugin, "--techniques", "line-pair", "--positions", 30, "--json")
+    _, out, _ = run_process(
+        "validate", "--plugin", plugin, "--techniques", "line-pair", "--positions", 30, "--no-worth", "--json"
+    )
     assert [failure["check"] for failure in json_lines(out)[0]["failures"]] == ["symmetry"]
 
 

@@ -1,6 +1,7 @@
 import json
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, fields
 from functools import partial
 from random import Random
@@ -88,9 +89,12 @@ def validate(
     else:
         filtered = techniques is not None or without is not None
         reports, tasks = {}, [partial(_run_case, case) for case in _cases(library, chosen if filtered else None)]
-    for parts in run(tasks):
-        for part in parts:
-            reports.setdefault(part.technique, Report(part.technique)).merge(part)
+    with closing(run(tasks)) as pieces:
+        for parts in pieces:
+            for part in parts:
+                reports.setdefault(part.technique, Report(part.technique)).merge(part)
+            if library is None and all(report.refuted for report in reports.values()):
+                break
     results = []
     for report in reports.values():
         judgement, measured = judged(report, positions, Random(f"hunt:{seed}"), _tell), None
@@ -116,13 +120,14 @@ def _cases(library: str | os.PathLike[str], chosen: Sequence[Technique] | None) 
 
 def _results(
     tasks: Sequence[Callable[[], R]], jobs: int | None, progress: Callable[[int, int], None] | None
-) -> Iterator[R]:
-    for done, result in enumerate(ordered_map(_call, tasks, jobs=jobs), 1):
-        if isinstance(result, Lost):
-            raise RuntimeError(f"a piece of the validation was lost: {result.cause}")
-        yield result
-        if progress:
-            progress(done, len(tasks))
+) -> Generator[R, None, None]:
+    with closing(ordered_map(_call, tasks, jobs=jobs)) as results:
+        for done, result in enumerate(results, 1):
+            if isinstance(result, Lost):
+                raise RuntimeError(f"a piece of the validation was lost: {result.cause}")
+            yield result
+            if progress:
+                progress(done, len(tasks))
 
 
 def _call(task: Callable[[], R]) -> R:
