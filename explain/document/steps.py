@@ -56,7 +56,10 @@ def _needs_no_picture(story: Story, unfolded: bool) -> bool:
 
 
 def _brief(numbered: Sequence[tuple[int, Story]]) -> Section:
-    lines = ((n, story.words.say("report.brief", title=story.title, result=story.result)) for n, story in numbered)
+    lines = (
+        (n, story.words.say("report.brief", title=story.title, result=story.notation or story.result))
+        for n, story in numbered
+    )
     return Section([Item(f"{number}.", line, whole=True) for number, line in lines])
 
 

@@ -2,9 +2,10 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, cycle
 from typing import NamedTuple
 
-from whydoku.explain.eureka import conclusion
+from whydoku.explain.eureka import CASES, Term, cells, conclusion, digits, held, joined, term
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.narrate import narrator
+from whydoku.explain.narrators.chains import forked_chain, open_chain
 from whydoku.explain.narrators.sight import in_sight, ruled_out
 from whydoku.explain.story import Story
 from whydoku.grid.bits import members, union
@@ -13,6 +14,8 @@ from whydoku.techniques.als.blossom import Blossom
 from whydoku.techniques.als.chain import DoubleLink, SetChain
 from whydoku.techniques.als.sets import Als
 from whydoku.techniques.als.sue_de_coq import SueDeCoq
+from whydoku.techniques.chains.chain import Forked
+from whydoku.techniques.chains.simplest import simplest, without_large_sets
 
 _ROLES = (Role.PATTERN, Role.SECOND, Role.THIRD)
 
@@ -26,26 +29,25 @@ def _introduce(story: Story, sets: Iterable[Als]) -> dict[Als, Named]:
     """Gives each set a letter and a colour, and says what it holds."""
     words, layout = story.words, story.state.layout
     distinct = list(dict.fromkeys(sets))
-    story.add(words.say.counted("als.sets", len(distinct)))
+    lettered = [als for als in distinct if als.size > 1]
+    if lettered:
+        story.add(words.say.counted("als.sets", len(lettered)))
     names = {}
-    for index, (als, role) in enumerate(zip(distinct, cycle(_ROLES))):
-        letter = words.letter(index)
+    for index, (als, role) in enumerate(zip(lettered, cycle(_ROLES))):
+        letter, house = words.letter(index), layout.houses[als.house]
         names[als] = Named(tint(letter, role), role)
         story.mark(als.candidates, role)
         story.label(als.candidates, letter)
         story.legend[role] = f"als.legend.{letter}" if len(distinct) <= len(_ROLES) else "als.legend.set"
-        house = layout.houses[als.house]
-        if als.size > 1:
-            story.outline(house.units[0])
-        text = words.say.counted(
-            "als.set",
-            als.size,
-            set=names[als].letter,
-            cells=words.cells(als.candidates, role),
-            house=words.house(house),
-            digits=words.digits(als.candidates),
-        )
-        story.add(text, depth=1)
+        story.outline(house.units[0])
+        fields = {"cells": words.cells(als.candidates, role), "digits": words.digits(als.candidates)}
+        story.add(words.say("als.set", set=names[als].letter, house=words.house(house), **fields), depth=1)
+    for als in (als for als in distinct if als.size == 1):  # a set of one cell is just that cell
+        role = _ROLES[min(len(lettered), len(_ROLES) - 1)]
+        names[als] = Named(words.cells(als.candidates, role), role)
+        story.mark(als.candidates, role)
+        story.legend.setdefault(role, "als.legend.cell")
+        story.say("als.cell", cell=names[als].letter, digits=words.digits(als.candidates, join="or"))
     for (one, first), (other, second) in combinations(names.items(), 2):
         if shared := one.candidates & other.candidates:
             # The smaller set keeps its colour, or it might vanish inside the larger.
@@ -69,6 +71,12 @@ def _holds(story: Story, als: Als, name: Named, values: Sequence[int]) -> str:
     )
 
 
+def _say(story: Story, key: str, als: Als, name: Named, values: Sequence[int], **fields: str) -> str:
+    """A message about a set that holds these digits, in its form for one cell or for several."""
+    fields |= {"holds": _holds(story, als, name, values), "digit": story.words.value(values[0])}
+    return story.words.say.counted(key, als.size, set=name.letter, **fields)
+
+
 def _conclude(story: Story, ends: Iterable[Als], key: str) -> None:
     """Each removed candidate sees every place for its digit in these sets."""
     words, layout, removed = story.words, story.state.layout, story.step.eliminations
@@ -82,35 +90,42 @@ def _conclude(story: Story, ends: Iterable[Als], key: str) -> None:
     story.say("common.so", result=story.result)
 
 
-def _eureka(story: Story, sets: Sequence[Als], digits: Sequence[Sequence[int]], *, closed: bool = False) -> str:
-    """(3=5)r1c23 - (5=3)r4c2, where set i lies between `digits` i and i + 1."""
+def _terms(story: Story, sets: Sequence[Als], between: Sequence[Sequence[int]]) -> list[Term]:
+    """Those of (3=5)r1c23 - (5=3)r4c2, where set i lies between the digits i and i + 1."""
     layout = story.state.layout
-    nodes = []
-    for als, before, after in zip(sets, digits, digits[1:], strict=False):
-        names = [layout.cell_names[cell] for cell in layout.cells_of(als.candidates)]
-        rows, columns = zip(*(name[1:].split("c") for name in names), strict=True)
-        cells = ",".join(names)
-        if layout.size <= 9 and 1 in (len(set(rows)), len(set(columns))):
-            cells = f"r{''.join(dict.fromkeys(rows))}c{''.join(dict.fromkeys(columns))}"
-        elif layout.size <= 9 and (house := layout.houses[als.house]).kind == "box":
-            positions = "".join(str(house.cells.index(cell) + 1) for cell in layout.cells_of(als.candidates))
-            cells = f"b{house.number}p{positions}"
-        nodes.append(f"({''.join(map(layout.symbol, before))}={''.join(map(layout.symbol, after))}){cells}")
-    return " - ".join(nodes + ["loop"] * closed) + conclusion(layout, story.step)
+    return [
+        (digits(layout, values), cells(layout, als.candidates))
+        for index, als in enumerate(sets)
+        for values in between[index : index + 2]
+    ]
 
 
 @narrator("als", SetChain)
 def set_chain(pattern: SetChain, story: Story) -> None:
     words, layout = story.words, story.state.layout
+    simple = simplest(story.step, story.state)
+    forked = simple.pattern if simple.eliminations == story.step.eliminations else None
+    if isinstance(forked, Forked):
+        story.title = words.say("als.as-chain", name=story.title)
+        forked_chain(forked, story)
+        return
+    if chain := without_large_sets(story.step, story.state):
+        story.title = words.say("als.as-chain", name=story.title)
+        open_chain(chain, story)
+        return
     values, first = layout.values_of(story.step.eliminations), pattern.sets[0]
     story.about(words.digits(story.step.eliminations))
-    story.notation = _eureka(story, pattern.sets, [values, *([link] for link in pattern.links), values])
+    terms = _terms(story, pattern.sets, [values, *([link] for link in pattern.links), values])
+    story.notation = joined(terms) + conclusion(layout, story.step)
     names = _introduce(story, pattern.sets)
     name, link = names[first], pattern.links[0]
     known = first.holding(layout, link)
     story.link(_of_digits(story, first, values), known, strong=True)
-    story.say("als.chain.without", set=name.letter, link=words.value(link), holds=_holds(story, first, name, values))
-    story.say("als.chain.with", set=name.letter, holds=_holds(story, first, name, [link]))
+    if first.size > 1:
+        story.say(
+            "als.chain.without", set=name.letter, link=words.value(link), holds=_holds(story, first, name, values)
+        )
+    story.add(_say(story, "als.chain.with", first, name, [link], end=words.value(values[0])))
     onward = [*([link] for link in pattern.links[1:]), values]
     for als, lost, kept in zip(pattern.sets[1:], pattern.links, onward, strict=True):
         name, emptied = names[als], als.holding(layout, lost)
@@ -118,13 +133,7 @@ def set_chain(pattern: SetChain, story: Story) -> None:
         gone = ruled_out(words, known, emptied, name.role)
         known = _of_digits(story, als, kept)
         story.link(emptied, known, strong=True)
-        text = words.say(
-            "als.chain.passed",
-            set=name.letter,
-            link=words.value(lost),
-            lost=gone,
-            holds=_holds(story, als, name, kept),
-        )
+        text = _say(story, "als.chain.passed", als, name, kept, link=words.value(lost), lost=gone)
         story.add(text, depth=int(len(pattern.sets) > 2))
     _conclude(story, (first, pattern.sets[-1]), "als.chain.seen")
 
@@ -134,13 +143,15 @@ def double_link(pattern: DoubleLink, story: Story) -> None:
     words, layout, left = story.words, story.state.layout, story.step.eliminations
     story.title = words.say["als.double.title"]
     one, other = pattern.links
-    story.notation = _eureka(story, pattern.sets, [[one], [other], [one]], closed=True)
+    story.notation = (
+        f"{joined(_terms(story, pattern.sets, [[one], [other], [one]]))} - loop{conclusion(layout, story.step)}"
+    )
     names = _introduce(story, pattern.sets)
     letters = dict(zip("AB", (names[als].letter for als in pattern.sets), strict=True))
     for link in pattern.links:
         in_a, in_b = (als.holding(layout, link) for als in pattern.sets)
         story.link(in_a, in_b, strong=False)
-        a_cells, b_cells = words.cells(in_a, _ROLES[0], "or"), words.cells(in_b, _ROLES[1], "or")
+        a_cells, b_cells = (words.cells(als.holding(layout, link), names[als].role, "or") for als in pattern.sets)
         story.say("als.double.link", link=words.value(link), a_cells=a_cells, b_cells=b_cells, **letters)
     story.say("als.double.locked", one=words.value(one), other=words.value(other))
     for _, group in pattern.certain(layout):
@@ -161,19 +172,17 @@ def blossom(pattern: Blossom, story: Story) -> None:
     story.legend[Role.FIN] = "als.legend.stem"
     story.mark(pattern.stem, Role.FIN)
     story.say("als.blossom.stem", stem=stem, digits=words.digits(pattern.stem, join="or"))
+    branches = []
     for candidate, petal in zip(members(pattern.stem), pattern.petals, strict=True):
+        terms = _terms(story, [petal], [[layout.value_of[candidate]], values])
+        branches.append(joined([term(layout, 1 << candidate), *terms], strong_first=False))
         name, emptied = names[petal], petal.holding(layout, layout.value_of[candidate])
         story.link(1 << candidate, emptied, strong=False)
         story.link(emptied, _of_digits(story, petal, values), strong=True)
-        text = words.say(
-            "als.blossom.petal",
-            stem=stem,
-            link=words.digits(emptied),
-            lost=ruled_out(words, 1 << candidate, emptied, name.role),
-            set=name.letter,
-            holds=_holds(story, petal, name, values),
-        )
+        lost = ruled_out(words, 1 << candidate, emptied, name.role)
+        text = _say(story, "als.blossom.petal", petal, name, values, link=words.digits(emptied), lost=lost)
         story.add(text, depth=1)
+    story.notation = CASES.join(branches) + conclusion(layout, story.step)
     _conclude(story, pattern.petals, "als.blossom.seen")
 
 
@@ -183,9 +192,17 @@ def aligned_pair(pattern: AlignedPair, story: Story) -> None:
     names = _introduce(story, pattern.sets)
     candidate, partner, _ = pattern.exclusions[0]
     pair = story.state.open_in(layout.cell_of[candidate]) | story.state.open_in(partner)
+    sets = ", ".join(held(layout, als.candidates) for als in pattern.sets)
+    story.notation = f"{cells(layout, pair)} / {sets}{conclusion(layout, story.step)}"
     story.legend[Role.FIN] = "als.legend.pair"
     story.mark(pair, Role.FIN)
-    story.add(words.say.counted("als.aligned.pair", len(names), cells=words.cells(pair, Role.FIN)))
+    story.add(
+        words.say(
+            "als.aligned.pair",
+            cells=words.cells(pair, Role.FIN),
+            sets=words.listed(name.letter for name in names.values()),
+        )
+    )
     for candidate, partner, reasons in pattern.exclusions:
         fields = {
             "cell": words.cells(1 << candidate, Role.FIN),
@@ -195,7 +212,8 @@ def aligned_pair(pattern: AlignedPair, story: Story) -> None:
         story.say("als.aligned.suppose", **fields)
         for other, als in reasons:
             if als:
-                text = words.say("als.aligned.starved", other=words.digits(1 << other), set=names[als].letter, **fields)
+                lost = {"other": words.digits(1 << other), "set": names[als].letter}
+                text = words.say.counted("als.aligned.starved", als.size, **lost, **fields)
             else:
                 house = words.unit(layout.shared_unit(1 << candidate | 1 << other) or 0)
                 text = words.say("als.aligned.repeat", house=house, **fields)
@@ -211,19 +229,21 @@ def sue_de_coq(pattern: SueDeCoq, story: Story) -> None:
     one, other = map(words.house, houses)
     count = words.number(pattern.size)
     story.about(words.digits(pattern.held))
+    parts = ", ".join(held(layout, part) for part in (pattern.core, *pattern.wings))
+    story.notation = parts + conclusion(layout, story.step)
     story.outline(*(house.units[0] for house in houses))
     story.mark(pattern.held)
     near, far = (words.cells(wing) for wing in pattern.wings)
     story.say("als.coq.look", core=words.cells(pattern.core), one=one, other=other, near=near, far=far, count=count)
     for house, values, role in zip(houses, (first, second), _ROLES[1:], strict=True):
-        held = pattern.held & layout.house_mask[house.index] & union(layout.value_mask[value] for value in values)
-        story.mark(held, role)
+        kept = pattern.held & layout.house_mask[house.index] & union(layout.value_mask[value] for value in values)
+        story.mark(kept, role)
         story.legend[role] = "als.legend.first-house" if house is houses[0] else "als.legend.second-house"
-        fields = {"digits": words.digits(held, role), "cells": words.cells(held), "house": words.house(house)}
-        story.add(words.say.counted("als.coq.kept", len(layout.values_of(held)), **fields), depth=1)
+        fields = {"digits": words.digits(kept, role), "cells": words.cells(kept), "house": words.house(house)}
+        story.add(words.say.counted("als.coq.kept", len(layout.values_of(kept)), **fields), depth=1)
     if free:
-        digits = words.listed(words.value(value, Role.PATTERN) for value in free)
-        story.add(words.say.counted("als.coq.free", len(free), digits=digits), depth=1)
+        shared = words.listed(words.value(value, Role.PATTERN) for value in free)
+        story.add(words.say.counted("als.coq.free", len(free), digits=shared), depth=1)
     if twice := [words.value(value) for value in first if value in second]:
         story.add(words.say.counted("als.coq.twice", len(twice), digits=words.listed(twice)))
     story.say("als.coq.full", count=count)

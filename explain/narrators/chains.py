@@ -1,13 +1,15 @@
 """A chain is told a line for each strong link, with the weak link that leads to it. Its cells are numbered in order."""
 
-from whydoku.explain.eureka import eureka
-from whydoku.explain.markup import Role
+from whydoku.explain.eureka import conclusion, eureka, joined, term, terms_of
+from whydoku.explain.markup import Role, plain
 from whydoku.explain.narrate import narrator
 from whydoku.explain.narrators.sight import in_sight, ruled_out
 from whydoku.explain.story import Story
-from whydoku.grid.bits import mask_of, members
-from whydoku.techniques.chains.chain import Chain, Loop, Strong, Twins
+from whydoku.grid.bits import mask_of, members, union
+from whydoku.techniques.chains.chain import Chain, Forked, Loop, Strong, Twins
+from whydoku.techniques.chains.named_wings import wing_name
 from whydoku.techniques.chains.pairs import by_pairs
+from whydoku.techniques.chains.simplest import without_large_sets
 
 _MOST_LINES = 6  # of a longer chain, only the first two and the last two are shown until it is unfolded
 
@@ -15,6 +17,7 @@ _MOST_LINES = 6  # of a longer chain, only the first two and the last two are sh
 class _Walk:
     def __init__(self, chain: Chain, story: Story) -> None:
         self.chain, self.story, self.words, self.layout = chain, story, story.words, story.state.layout
+        self.further = 0  # other digits of the last set that the argument uses
         self._numbers: dict[tuple[int, ...], int] = {}
         story.legend |= {
             Role.PATTERN: "chains.legend.off",
@@ -52,11 +55,35 @@ class _Walk:
         if not link.almost:
             key = "chains.strong.cell" if link.unit < layout.cell_count else "chains.strong.house"
             return words.say(key, cell=words.cells(link.on, Role.SECOND), **fields)
-        house = layout.unit_house[link.unit]
-        within = house is not None and not link.almost & ~layout.house_mask[house.index]
-        digits = words.digits(link.almost & ~link.off & ~(0 if within else link.on))
-        key = "chains.strong.almost" if within else "chains.strong.forced"
-        return words.say(key, set=words.cells(link.almost, Role.THIRD), digits=digits, **fields)
+        outside = link.outside(layout)
+        inside, taken = link.almost & ~outside, outside & ~link.on & ~link.off
+        fields |= {"set": words.cells(inside, Role.THIRD), "digits": words.digits(inside & ~link.off)}
+        if not outside:
+            fields["places"] = self.placed(link.on | self.further * (link == self.chain.links[-1]), fields["cells"])
+            return words.say("chains.strong.almost", **fields)
+        fields |= {"cell": words.cells(outside, Role.THIRD), "count": words.number(len(layout.cells_of(inside)))}
+        if link.on & outside:
+            shared = union(inside & layout.value_mask[value] for value in layout.values_of(taken))
+            return words.say("chains.strong.forced", places=self.placed(shared), taken=words.digits(taken), **fields)
+        fields |= {"taken": words.digits(taken, join="or"), "digits": words.digits(inside)}
+        return words.say("chains.strong.forcing", **fields)
+
+    def placed(self, nodes: int, first: str = "") -> str:
+        """A phrase like "the 3 in r1c2 or r1c3 and the 5 in r1c3". `first` names the cells of the chain's own node."""
+        words, phrases = self.words, []
+        for node in (nodes & self.layout.value_mask[value] for value in self.layout.values_of(nodes)):
+            cells = first if first and not node & self.further else words.cells(node, Role.THIRD, "or")
+            phrases.append(words.say("chains.the-digit-in", digit=words.digits(node), cells=cells))
+        return words.listed(phrases, "phrases")
+
+    def rules_out(self, end: int, role: Role, removed: int) -> None:
+        """A line for what an end of the chain does to the targets."""
+        by_unit: dict[object, int] = {}
+        for target in (1 << candidate for candidate in members(removed)):
+            unit = tuple(by_pairs(self.layout, end, target)) or self.layout.shared_unit(end | target)
+            by_unit[unit] = by_unit.get(unit, 0) | target
+        weak = self.words.listed([self.weak(end, group, Role.REMOVED) for group in by_unit.values()], "phrases")
+        self.story.add(self.words.say("chains.if-end", claim=self.claim(end, role), weak=weak), depth=1)
 
     def follow(self, supposed: int = 0) -> None:
         """From the first node being false, or from a `supposed` candidate that makes it so."""
@@ -84,9 +111,12 @@ class _Walk:
 
 @narrator("chains", Chain)
 def open_chain(chain: Chain, story: Story) -> None:
+    chain = without_large_sets(story.step, story.state) or chain
     walk, words, removed = _Walk(chain, story), story.words, story.step.eliminations
     first, last = chain.links[0].off, chain.links[-1].on
     story.notation = eureka(walk.layout, chain, story.step)
+    if story.step.technique == "aic" and not walk.layout.constraints and (name := wing_name(walk.layout, chain)):
+        story.title = words.say("chains.known-as", name=words.technique(name))
     if story.step.placements:
         walk.follow()
         story.say("chains.true-anyway")
@@ -103,16 +133,28 @@ def open_chain(chain: Chain, story: Story) -> None:
         if len(walk.layout.values_of(chain.ends | removed)) == 1 and not by_pairs(walk.layout, chain.ends, removed):
             in_sight(story, "chains.sees-ends", chain.ends, removed)
         else:
-            for end, role in ((first, Role.PATTERN), (last, Role.SECOND)):
-                by_unit: dict[object, int] = {}
-                for target in (1 << candidate for candidate in members(removed)):
-                    unit = tuple(by_pairs(walk.layout, end, target)) or walk.layout.shared_unit(end | target)
-                    by_unit[unit] = by_unit.get(unit, 0) | target
-                weak = words.listed([walk.weak(end, group, Role.REMOVED) for group in by_unit.values()], "phrases")
-                story.add(words.say("chains.if-end", claim=walk.claim(end, role), weak=weak), depth=1)
+            walk.rules_out(first, Role.PATTERN, removed)
+            walk.rules_out(last, Role.SECOND, removed)
         story.say("common.either-way", result=story.result)
         return
     story.say("common.so", result=story.result)
+
+
+@narrator("chains", Forked)
+def forked_chain(pattern: Forked, story: Story) -> None:
+    chain, layout, removed = pattern.chains[0], story.state.layout, story.step.eliminations
+    walk, ends = _Walk(chain, story), [each.links[-1].on for each in pattern.chains]
+    first, walk.further = chain.links[0].off, sum(ends[1:])
+    last = term(layout, sum(ends), chain.links[-1].almost)
+    story.notation = joined([*terms_of(layout, chain)[:-1], last]) + conclusion(layout, story.step)
+    walk.follow()
+    story.mark(walk.further, Role.SECOND)
+    digits = story.words.digits(sum(ends))
+    story.say("chains.forked-ends", first=walk.claim(first, Role.PATTERN), digits=digits)
+    walk.rules_out(first, Role.PATTERN, removed)
+    for end in ends:
+        walk.rules_out(end, Role.SECOND, removed & layout.seen_by_all(end))
+    story.say("common.either-way", result=story.result)
 
 
 @narrator("chains", Loop)
@@ -122,7 +164,12 @@ def loop(pattern: Loop, story: Story) -> None:
     first, last = chain.links[0].off, chain.links[-1].on
     story.notation = eureka(layout, chain, story.step, closed=True)
     walk.follow()
-    story.say("chains.closed", weak=walk.weak(last, first), first=walk.claim(first, Role.PATTERN))
+    story.say("chains.closed", weak=walk.weak(last, first))
+    backwards = words.say["common.semicolon"].join(
+        words.say("chains.back", lost=words.result(0, link.on), claim=walk.claim(link.off, Role.PATTERN))
+        for link in reversed(chain.links[1:])
+    )
+    story.say("chains.backwards", first=walk.claim(first, Role.PATTERN), claims=plain(backwards))
     left, said = story.step.eliminations, set[str]()
     for index, certain in enumerate(pattern.certainties(layout)):
         if removed := left & layout.seen_by_all(certain):
@@ -132,8 +179,12 @@ def loop(pattern: Loop, story: Story) -> None:
                 story.say("chains.one-side")
             key = "chains.certain" if linked else "chains.also-locked" if "chains.locked" in said else "chains.locked"
             said.add(key)
-            cells, digits = words.cells(certain, join="or"), words.digits(certain, join="or")
-            story.add(words.say(key, cells=cells, digits=digits, result=words.result(0, removed)), depth=int(linked))
+            fields = {"cells": words.cells(certain, join="or"), "digits": words.digits(certain, join="or")}
+            unit = layout.shared_unit(certain | removed)
+            text = words.say(key, result=words.result(0, removed), **fields)
+            if unit is not None and unit >= layout.cell_count and not words.move(unit):
+                text = words.say(f"{key}-in", house=words.unit(unit), result=words.result(0, removed), **fields)
+            story.add(text, depth=int(linked))
 
 
 @narrator("chains", Twins)
@@ -142,8 +193,9 @@ def remote_pair(twins: Twins, story: Story) -> None:
     held, removed = twins.first.candidates, story.step.eliminations
     story.about(words.digits(held))
     story.legend |= {Role.PATTERN: "chains.legend.odd", Role.SECOND: "chains.legend.even"}
-    story.notation = eureka(
-        layout, twins.first if layout.seen_by_all(twins.first.ends) & removed else twins.second, story.step
+    shares = ((chain, removed & layout.seen_by_all(chain.ends)) for chain in twins)
+    story.notation = "; ".join(
+        eureka(layout, chain, story.step._replace(eliminations=share)) for chain, share in shares if share
     )
     stops = []
     for index, link in enumerate(links):

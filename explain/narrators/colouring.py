@@ -1,5 +1,6 @@
 """Colours go by letters, so that the words work without colour: A and B in one cluster, C and D in a second."""
 
+from whydoku.explain.eureka import by_digit, conclusion
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.narrate import narrator
 from whydoku.explain.narrators.sight import ruled_out
@@ -40,6 +41,8 @@ class _Painter:
         for letter, colour in zip(letters, cluster[1:], strict=True):
             self.colours[letter] = colour
             story.legend[_ROLES[letter]] = f"colouring.legend.{self._shown(letter)}"
+        written = (f"{self._shown(letter)}: {by_digit(self.layout, each)}" for letter, each in self.colours.items())
+        story.notation = " / ".join(written) + conclusion(self.layout, story.step)
         first, second = map(self.letter, letters)
         key = "again" if len(self.colours) > 2 else "one-digit" if self.one_digit else "any-digit"
         story.say(f"colouring.start.{key}", digit=self.words.digits(cluster.first), first=first, second=second)

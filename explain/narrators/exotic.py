@@ -1,8 +1,9 @@
+from whydoku.explain import eureka
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.narrate import narrator
-from whydoku.explain.narrators.forcing import Teller
+from whydoku.explain.narrators.forcing import Teller, implications
 from whydoku.explain.story import Story
-from whydoku.grid.bits import members, union
+from whydoku.grid.bits import mask_of, members, union
 from whydoku.techniques.cover import open_in_any
 from whydoku.techniques.exotic.exocet import Exocet, band_of
 from whydoku.techniques.exotic.fireworks import Fireworks
@@ -40,6 +41,7 @@ def locked_set(pattern: LockedSet, story: Story) -> None:
             story.say("exotic.locked.rectangle", **fields)
     story.say("exotic.locked.belongs")
     story.legend |= {role: f"exotic.legend.{kind}" for kind, role in _ROLES.items()}
+    links, left, losses = [], story.step.eliminations & ~pattern.held, []
     for house in dict.fromkeys([*frame, *layout.boxes]):
         if units := [unit for unit in pattern.cover if unit in house.units]:
             held, role = pattern.held & open_in_any(story.state, units), _ROLES[house.kind]
@@ -47,10 +49,16 @@ def locked_set(pattern: LockedSet, story: Story) -> None:
             story.mark(held, role)
             fields = {"digits": words.digits(held, role), "house": words.house(house), "cells": words.cells(held)}
             story.add(words.say("exotic.locked.link", **fields), depth=1)
+            links.append(eureka.digits(layout, layout.values_of(held)) + eureka.houses(layout, units))
+            if removed := left & open_in_any(story.state, units):
+                left ^= removed
+                losses.append(words.say("exotic.locked.loses", house=fields["house"], result=words.result(0, removed)))
+    story.notation = f"{eureka.cells(layout, pattern.held)}: {' '.join(links)}{eureka.conclusion(layout, story.step)}"
     story.say("exotic.locked.full", count=pattern.size)
+    for loss in losses:
+        story.add(loss, depth=1)
     if doubled := story.step.eliminations & pattern.held:
-        story.say("exotic.locked.doubled", cells=words.cells(doubled, Role.REMOVED))
-    story.say("common.so", result=story.result)
+        story.say("exotic.locked.doubled", result=words.result(0, doubled))
 
 
 def _cell_mask(story: Story, candidates: int) -> int:
@@ -63,6 +71,7 @@ def fireworks(pattern: Fireworks, story: Story) -> None:
     base, _ = pattern.units(layout)
     held, inside = open_in_any(story.state, base), open_in_any(story.state, pattern.cells)
     story.about(words.digits(held))
+    story.notation = eureka.held(layout, held & inside) + eureka.conclusion(layout, story.step)
     story.legend[Role.SECOND] = "exotic.legend.in-the-box"
     for burst in pattern.bursts:
         row, column, box = layout.houses_of[burst.corner][:3]
@@ -78,6 +87,7 @@ def fireworks(pattern: Fireworks, story: Story) -> None:
             "box": words.house(box),
             "along": words.cell_number(along, Role.PATTERN),
             "down": words.cell_number(down, Role.PATTERN),
+            "within": words.cells(open_in_any(story.state, lines) & layout.house_mask[box.index], Role.SECOND),
             "corner": words.cell_number(burst.corner, Role.PATTERN),
         }
         story.say("exotic.fireworks.wings", **fields)
@@ -101,10 +111,13 @@ def exocet(pattern: Exocet, story: Story) -> None:
         "cross": words.houses(sorted(cross, key=lambda house: house.index)),
         "band": words.houses(line for line in lines if not line.cell_mask & ~band),
         "targets": words.cells(targets, Role.SECOND),
+        "companions": words.cells(_companions(pattern, story, band)),
         "line": words.house(layout.houses[pattern.line]),
         "box": words.house(layout.houses[pattern.box]),
     }
     story.about(fields["digits"])
+    written = f"{eureka.held(layout, pattern.base)}, {eureka.cells(layout, targets)}"
+    story.notation = f"JE {written}{eureka.conclusion(layout, story.step)}"
     story.legend |= {
         Role.PATTERN: "exotic.legend.base",
         Role.SECOND: "exotic.legend.targets",
@@ -117,9 +130,11 @@ def exocet(pattern: Exocet, story: Story) -> None:
     story.say("exotic.exocet.cross", **fields)
     outside = layout.candidates_in(union(house.cell_mask for house in cross) & ~band)
     for value, cover in zip(values, pattern.covers, strict=True):
-        story.mark(outside & union(layout.unit_mask[unit] for unit in cover), Role.THIRD)
-        if cover:
-            story.add(words.say("exotic.exocet.cover", digit=words.value(value), houses=words.units(cover)), depth=1)
+        places = outside & state.live & union(layout.unit_mask[unit] for unit in cover)
+        story.mark(places, Role.THIRD)
+        if places:
+            where = {"cells": words.cells(places, Role.THIRD), "houses": words.units(cover)}
+            story.add(words.say("exotic.exocet.cover", digit=words.value(value), **where), depth=1)
         else:
             story.add(words.say("exotic.exocet.nowhere", digit=words.value(value)), depth=1)
     story.mark(targets & wanted, Role.SECOND)
@@ -133,11 +148,21 @@ def exocet(pattern: Exocet, story: Story) -> None:
     story.say("common.so", result=story.result)
 
 
+def _companions(pattern: Exocet, story: Story, band: int) -> int:
+    """The cells where the cross lines meet the band, other than the targets and those that the base sees."""
+    layout = story.state.layout
+    seen = layout.houses[pattern.line].cell_mask | layout.houses[pattern.box].cell_mask
+    crossed = union(layout.houses[house].cell_mask for house in pattern.cross) & band
+    return layout.candidates_in(crossed & ~seen & ~mask_of(pattern.targets))
+
+
 def _guardians(pattern: Tridagon, story: Story) -> None:
     """Why twelve cells need a guardian."""
     words, layout = story.words, story.state.layout
     digits = _values(story, pattern.values)
     story.about(digits)
+    boxes = ",".join(eureka.cells(layout, layout.candidates_in(mask_of(each.cells))) for each in pattern.diagonals)
+    story.notation = f"({eureka.digits(layout, pattern.values)}){boxes} + {eureka.by_digit(layout, pattern.guardians)}"
     story.legend |= {
         Role.PATTERN: "exotic.legend.falling",
         Role.SECOND: "exotic.legend.rising",
@@ -153,7 +178,8 @@ def _guardians(pattern: Tridagon, story: Story) -> None:
         story.add(words.say(key, cells=cells, box=words.house(box)), depth=1)
     a, b, c = map(words.value, pattern.values)
     story.say("exotic.tridagon.order", a=a, b=b, c=c)
-    story.say("exotic.tridagon.neighbours")
+    story.say("exotic.tridagon.neighbours", a=a, b=b, c=c)
+    story.say("exotic.tridagon.readings")
     story.add(words.say.counted("exotic.tridagon.odd", sum(diagonal.rising for diagonal in pattern.diagonals)))
     story.mark(pattern.guardians, Role.FIN)
     each = [
@@ -166,6 +192,7 @@ def _guardians(pattern: Tridagon, story: Story) -> None:
 @narrator("exotic", Tridagon)
 def tridagon(pattern: Tridagon, story: Story) -> None:
     _guardians(pattern, story)
+    story.notation += eureka.conclusion(story.state.layout, story.step)
     if story.step.placements:
         story.say("common.so", result=story.result)
     else:
@@ -177,6 +204,9 @@ def tridagon(pattern: Tridagon, story: Story) -> None:
 def guardian_chain(pattern: Guarded, story: Story) -> None:
     words, teller = story.words, Teller(story, pattern.size)
     _guardians(pattern.tridagon, story)
+    branches = [implications(story, each.candidate, each.lines) for each in pattern.refuted]
+    branches += [implications(story, each.candidate, each.lines) for each in pattern.cases]
+    story.notation += f": {eureka.CASES.join(branches)}{eureka.conclusion(story.state.layout, story.step)}"
     story.legend[Role.THIRD] = "forcing.legend.forced"
     story.say("forcing.split.size", size=pattern.size)
     for refuted in pattern.refuted:

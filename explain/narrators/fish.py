@@ -1,3 +1,4 @@
+from whydoku.explain.eureka import cells, conclusion, houses, joined, term
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.narrate import narrator
 from whydoku.explain.narrators.sight import how_seen
@@ -37,6 +38,14 @@ def _fields(fish: Fish, removed: int, story: Story) -> dict[str, str]:
     }
 
 
+def _written(fish: Fish, removed: int, story: Story) -> str:
+    r"""The base, then the cover, then any fins: (3)r15\c25 fr1c6."""
+    layout = story.state.layout
+    sets = f"({story.words.digits(removed)}){houses(layout, fish.base)}\\{houses(layout, fish.cover)}"
+    fins = f" f{cells(layout, fish.fins)}" if fish.fins else ""
+    return sets + fins + conclusion(layout, story.step._replace(eliminations=removed))
+
+
 def _eaten(fish: Fish, removed: int, story: Story) -> list[str]:
     """A sentence for targets inside the base, if there are any."""
     words, eaten = story.words, removed & open_in_any(story.state, fish.base)
@@ -52,6 +61,7 @@ def basic_fish(pattern: Cover, story: Story) -> None:
         general_fish(fish, story)
         return
     (a, b), (c, d) = ([1 << corner for corner in members(state.open_in(unit))] for unit in fish.base)
+    story.notation = _written(fish, story.step.eliminations, story)
     _show_base(fish.base, story)
     story.outline(*fish.cover)
     one, other = (story.words.cells(diagonal, Role.PATTERN) for diagonal in (a | d, b | c))
@@ -62,6 +72,7 @@ def basic_fish(pattern: Cover, story: Story) -> None:
 @narrator("fish", Fish)
 def general_fish(fish: Fish, story: Story) -> None:
     removed = story.step.eliminations
+    story.notation = _written(fish, removed, story)
     _show_base(fish.base, story)
     if fish.fins:
         _fin_cases(fish, removed, Role.FIN, story)
@@ -101,6 +112,7 @@ def _fin_cases(fish: Fish, removed: int, role: Role, story: Story) -> None:
 
 @narrator("fish", Siamese)
 def siamese_fish(pattern: Siamese, story: Story) -> None:
+    story.notation = "; ".join(_written(fish, removed, story) for fish, removed in pattern.shares(story.step))
     _show_base(pattern.first.base, story)
     story.legend[Role.SECOND] = "fish.second-fin"
     ways = (Role.FIN, "fish.first-way"), (Role.SECOND, "fish.second-way")
@@ -125,6 +137,8 @@ def vertex_deletion(pattern: Vertex, story: Story) -> None:
         "result": story.result,
     }
     story.about(fields["digit"])
+    layout = story.state.layout
+    story.notation = joined([term(layout, corner) for corner in corners.values()]) + conclusion(layout, story.step)
     story.legend[Role.FIN] = "fish.vertex.segment"
     for letters, unit, key in (("AB", pattern.first, "first"), ("CD", pattern.second, "second")):
         story.outline(unit)
@@ -139,4 +153,6 @@ def vertex_deletion(pattern: Vertex, story: Story) -> None:
     story.link(pattern.b, pattern.c, strong=False)
     story.link(pattern.d, removed, strong=False)
     story.add(words.say("fish.vertex.if-b", **fields), depth=1)
-    story.say("common.either-way", **fields)
+    whole = pattern.d & layout.unit_mask[pattern.through_a]  # the fourth corner of the X-Wing is there
+    known_as = words.say["fish.vertex.finned" if whole else "fish.vertex.sashimi"]
+    story.add(words.sentences([words.say("common.either-way", **fields), known_as]))

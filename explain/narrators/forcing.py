@@ -1,14 +1,17 @@
 """Tells a forcing argument: what it is and how large, then a line for each inference, indented by supposition."""
 
+from collections.abc import Sequence
 from string import ascii_uppercase
 
+from whydoku.explain import eureka
 from whydoku.explain.markup import Role, plain, tint
 from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story
 from whydoku.grid.bits import mask_of, members
-from whydoku.techniques.forcing.argument import Blocks, Inference, Narrowing, Refutation, Split
+from whydoku.techniques.forcing.argument import Blocks, Case, Inference, Narrowing, Refutation, Split
 
 _LONGEST_UNFOLDED = 12  # inferences
+_IN_A_RUN = 6  # placements between the spaces at which a line of notation may break
 _CASE_ROLES = (Role.PATTERN, Role.SECOND, Role.THIRD)
 
 
@@ -28,9 +31,54 @@ def refutation(pattern: Refutation, story: Story) -> None:
                 "forcing.opening.nested", _lemma_count(pattern), size=pattern.size, depth=pattern.depth
             )
         )
+        _outline(pattern, teller)
     else:
         story.add(story.words.say.counted("forcing.opening.net", pattern.size))
     teller.refute(pattern)
+    if story.state.layout.size:
+        written = implications(story, pattern.candidate, pattern.lines)
+        story.notation = written + eureka.conclusion(story.state.layout, story.step)
+
+
+def _outline(pattern: Refutation, teller: "Teller") -> None:
+    """What the trials inside a long net show, and where it ends. It stays in view when the rest is folded."""
+    words, last = teller.words, pattern.lines[-1]
+    if teller.folded and isinstance(last, Inference):
+        lemmas = words.listed(
+            words.say("forcing.outline.lemma", name=_letters(number), **teller.named(lemma.candidate, Role.SECOND))
+            for number, lemma in enumerate(pattern.lemmas, 1)
+        )
+        supposed = teller.named(pattern.candidate, Role.REMOVED)
+        teller.story.say("forcing.outline.whole", lemmas=lemmas, outcome=teller.emptied(last), **supposed)
+
+
+def implications(story: Story, supposed: int, lines: Sequence[Inference | Narrowing | Refutation]) -> str:
+    """A net as the forums write one: r1c2=3 -> r4c5=6,r4c1<>2 -> no 9 in b6. What is false takes a trial of its own."""
+    layout, found, ending = story.state.layout, [], []
+
+    def stated(candidate: int, sign: str) -> str:
+        return f"{eureka.cells(layout, 1 << candidate)}{sign}{layout.symbol(layout.value_of[candidate])}"
+
+    for line in lines:
+        if isinstance(line, Refutation):
+            found.append(stated(line.candidate, "<>"))
+        elif isinstance(line, Inference) and line.candidate is not None:
+            found.append(stated(line.candidate, "="))
+        elif isinstance(line, Inference) and line.unit < layout.cell_count:
+            ending.append(story.words.say("forcing.written.empty", cell=layout.cell_names[line.unit]))
+        elif isinstance(line, Inference):
+            digit, house = layout.symbol(layout.unit_value(line.unit)), eureka.houses(layout, [line.unit])
+            ending.append(story.words.say("forcing.written.no-place", digit=digit, house=house))
+    runs = [",".join(found[at : at + _IN_A_RUN]) for at in range(0, len(found), _IN_A_RUN)]
+    return " -> ".join(filter(None, [stated(supposed, "="), ", ".join(runs), *ending]))
+
+
+def _branch(case: Case, story: Story) -> str:
+    """One case of a forcing chain, in Eureka notation."""
+    if not story.step.technique.endswith("chain"):
+        return implications(story, case.candidate, case.lines)
+    nodes = [case.candidate, *(each for line in case.lines for each in (line.blocks[0][0], line.candidate or 0))]
+    return eureka.joined([eureka.term(story.state.layout, 1 << node) for node in nodes], strong_first=False)
 
 
 def supposition(pattern: Refutation, story: Story) -> None:
@@ -58,6 +106,9 @@ def split(pattern: Split, story: Story) -> None:
     else:
         story.say("forcing.split.cell", cell=words.cells(starts), digits=words.digits(starts, Role.FIN, "or"))
     story.say("forcing.split.size", size=pattern.size)
+    if story.state.layout.size:
+        written = eureka.CASES.join(_branch(case, story) for case in pattern.cases)
+        story.notation = written + eureka.conclusion(story.state.layout, story.step)
     for index, case in enumerate(pattern.cases):
         role = _CASE_ROLES[min(index, len(_CASE_ROLES) - 1)]
         teller.add(words.say("forcing.split.case", **teller.named(case.candidate, Role.FIN)), 1)
@@ -95,7 +146,7 @@ class Teller:
         story, last = self.story, pattern.lines[-1]
         result = self.words.result(0, 1 << pattern.candidate) if story.step.placements else story.result
         if isinstance(last, Inference):
-            story.say("forcing.impossible", outcome=self._emptied(last), result=result)
+            story.say("forcing.impossible", outcome=self.emptied(last), result=result)
         else:
             story.say("clues.suppose.end", result=result)
         if story.step.placements:
@@ -162,7 +213,7 @@ class Teller:
             if role:
                 story.outline(line.unit)
                 story.mark(mask_of(blocked for blocked, _ in line.blocks), Role.FIN)
-            claim = self.say("forcing.now", outcome=self._emptied(line))
+            claim = self.say("forcing.now", outcome=self.emptied(line))
         else:
             if role:
                 story.mark(1 << line.candidate, role)
@@ -201,7 +252,7 @@ class Teller:
             self._lines(line, depth + 1, name)
             self._names[line.candidate], self._stated = name, stated
 
-    def _emptied(self, line: Inference) -> str:
+    def emptied(self, line: Inference) -> str:
         place = self.words.unit(line.unit)
         if self.layout.unit_house[line.unit] is None:
             return self.say("forcing.no-candidate", cell=place)

@@ -1,6 +1,7 @@
+from whydoku.explain.eureka import eureka
 from whydoku.explain.markup import Role
 from whydoku.explain.narrate import narrator
-from whydoku.explain.narrators.sight import how_seen, sees_all
+from whydoku.explain.narrators.sight import how_seen, in_sight
 from whydoku.explain.story import Story
 from whydoku.techniques.chains.chain import Chain, Strong, Twins
 
@@ -21,6 +22,8 @@ def dual(twins: Twins, story: Story) -> None:
 
 def _tell(chain: Chain, story: Story) -> None:
     removed = story.step.eliminations & story.state.layout.seen_by_all(chain.ends)
+    written = eureka(story.state.layout, chain, story.step._replace(eliminations=removed))
+    story.notation = f"{story.notation}; {written}" if story.notation else written
     by_cases = story.step.technique.endswith("rectangle")
     (_rectangle if by_cases else _turbot)(chain, removed, story)
     story.say("common.either-way" if by_cases else "common.so", result=story.words.result(0, removed))
@@ -50,9 +53,13 @@ def _turbot(chain: Chain, removed: int, story: Story) -> None:
         cells=words.cells(joint, Role.SECOND),
         house=words.unit(story.state.layout.shared_unit(joint) or 0),
         digit=words.digits(joint),
-        ends=words.cells(chain.ends, Role.PATTERN),
+        near=words.cells(first.on, Role.SECOND),
+        far=words.cells(first.off, Role.PATTERN),
+        other_near=words.cells(second.off, Role.SECOND),
+        other_far=words.cells(second.on, Role.PATTERN),
     )
-    sees_all(story, chain.ends, removed)
+    ends = words.cells(chain.ends, Role.PATTERN)
+    in_sight(story, "single-digit.sees", chain.ends, removed, ends=ends)
 
 
 def _rectangle(chain: Chain, removed: int, story: Story) -> None:

@@ -1,3 +1,4 @@
+from whydoku.explain.eureka import conclusion
 from whydoku.explain.markup import Role
 from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story
@@ -14,6 +15,7 @@ def overlay(pattern: TemplateOverlay, story: Story) -> None:
         "digit": words.digits(result),
     }
     story.about(fields["digit"])
+    story.notation = f"POM({words.digits(result)}){conclusion(story.state.layout, step)}"  # pattern overlay method
     story.say("templates.meaning", **fields)
     if pattern.taken:
         _taken_cells(pattern, story)

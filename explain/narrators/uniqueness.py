@@ -1,3 +1,4 @@
+from whydoku.explain.eureka import by_digit, conclusion, held
 from whydoku.explain.markup import Role
 from whydoku.explain.narrate import narrator
 from whydoku.explain.narrators.sight import sees_all
@@ -54,9 +55,12 @@ def _floor(deadly: Deadly, story: Story) -> int:
     return deadly.pattern & story.state.live & ~story.state.layout.candidates_in(mask_of(deadly.roof))
 
 
-def _danger(deadly: Deadly, story: Story) -> None:
-    """Shows the pattern, and why the solution cannot lie inside it."""
+def _danger(deadly: Deadly, story: Story, *helpers: int) -> None:
+    """Shows the pattern, and why the solution cannot lie inside it. The notation also names the `helpers`."""
     words, state, pattern = story.words, story.state, deadly.pattern
+    form = "BUG" if deadly.form == "bug" else held(state.layout, pattern)
+    using = "".join(f" / {held(state.layout, each)}" for each in helpers if each)
+    story.notation = f"{form} + {by_digit(state.layout, deadly.extras)}{using}{conclusion(state.layout, story.step)}"
     story.legend[Role.FIN] = "uniqueness.extra"
     story.mark(pattern)
     if deadly.form == "bug":
@@ -77,8 +81,8 @@ def _danger(deadly: Deadly, story: Story) -> None:
         story.say("uniqueness.missing", gone=_one_by_one(story, gone, Role.PATTERN))
 
 
-def _way_out(deadly: Deadly, story: Story) -> None:
-    _danger(deadly, story)
+def _way_out(deadly: Deadly, story: Story, *helpers: int) -> None:
+    _danger(deadly, story, *helpers)
     story.mark(deadly.extras, Role.FIN)
     story.say("uniqueness.way-out", extras=_by_cell(story, deadly.extras, Role.FIN, "or"))
 
@@ -104,16 +108,16 @@ def one_digit(pattern: OneDigit, story: Story) -> None:
 
 @narrator("uniqueness", ExtraSubset)
 def extra_subset(pattern: ExtraSubset, story: Story) -> None:
-    words, held = story.words, open_in_any(story.state, pattern.partners)
-    _way_out(pattern.deadly, story)
+    words, subset = story.words, open_in_any(story.state, pattern.partners)
+    _way_out(pattern.deadly, story, subset)
     story.outline(*pattern.units)
-    story.mark(held, Role.SECOND)
+    story.mark(subset, Role.SECOND)
     story.legend[Role.SECOND] = "uniqueness.subset"
     fields = {
         "house": words.units(pattern.units),
-        "partners": words.cells(held, Role.SECOND),
-        "held": words.digits(held, Role.SECOND, "or"),
-        "digits": words.digits(held | pattern.deadly.extras),
+        "partners": words.cells(subset, Role.SECOND),
+        "held": words.digits(subset, Role.SECOND, "or"),
+        "digits": words.digits(subset | pattern.deadly.extras),
         "size": words.number(len(pattern.units)),
     }
     story.add(words.say.counted("uniqueness.partners", len(pattern.partners), **fields))
@@ -127,7 +131,7 @@ def extra_subset(pattern: ExtraSubset, story: Story) -> None:
 @narrator("uniqueness", LockedDigit)
 def locked_digit(pattern: LockedDigit, story: Story) -> None:
     words, spots = story.words, story.state.open_in(pattern.unit)
-    _way_out(pattern.deadly, story)
+    _way_out(pattern.deadly, story, spots)
     story.outline(pattern.unit)
     _link_ends(story, spots)
     fields = {"house": words.unit(pattern.unit), "digit": words.digits(spots, Role.PATTERN)}
@@ -144,7 +148,7 @@ def _link_ends(story: Story, spots: int) -> None:
 
 def _confined(deadly: Deadly, lines: tuple[int, int], story: Story) -> None:
     words = story.words
-    _danger(deadly, story)
+    _danger(deadly, story, *map(story.state.open_in, lines))
     story.mark(deadly.extras, Role.FIN)
     story.say("uniqueness.forbidden")
     for unit, key in zip(lines, ("fish.fits", "fish.fits-next"), strict=True):
@@ -161,7 +165,7 @@ def crosswise(pattern: Crosswise, story: Story) -> None:
     layout = story.state.layout
     story.say(
         "uniqueness.crosswise",
-        cells=words.cells(removed, Role.REMOVED, "or"),
+        cells=words.cells(pattern.deadly.extras, Role.REMOVED, "or"),
         digit=words.digits(removed),
         floor=words.cells(_floor(pattern.deadly, story), Role.PATTERN),
         rest=words.digits(pattern.deadly.pattern & ~layout.value_mask[layout.values_of(removed)[0]]),

@@ -1,3 +1,4 @@
+from whydoku.explain.eureka import conclusion, eureka, held, joined, term
 from whydoku.explain.markup import Role
 from whydoku.explain.narrate import narrator
 from whydoku.explain.narrators.sight import sees_all
@@ -9,6 +10,7 @@ from whydoku.techniques.wings import Wing
 @narrator("wings", Wing)
 def bent_set(wing: Wing, story: Story) -> None:
     story.about(story.words.digits(wing.needed))
+    story.notation = held(story.state.layout, wing.held) + conclusion(story.state.layout, story.step)
     if len(wing.units) == 2:
         _by_the_pivot(wing, story)
     else:
@@ -25,7 +27,7 @@ def _by_the_pivot(wing: Wing, story: Story) -> None:
     story.legend |= {Role.SECOND: "wings.legend.pivot", Role.PATTERN: "wings.legend.pincers"}
     story.mark(pivot, Role.SECOND)
     story.say("wings.pivot", pivot=name, digits=words.digits(pivot, join="or"))
-    pincers = [wing.held & layout.unit_mask[layout.cells_of(joined & ~pivot)[0]] for joined in (first, second)]
+    pincers = [wing.held & layout.unit_mask[layout.cells_of(pair & ~pivot)[0]] for pair in (first, second)]
     story.outline(*wing.units)
     story.mark(sum(pincers))
     one, other = (
@@ -38,13 +40,17 @@ def _by_the_pivot(wing: Wing, story: Story) -> None:
         for unit, pincer in zip(wing.units, pincers, strict=True)
     )
     story.say("wings.pincers", first=one, second=other)
-    for joined, pincer in zip((first, second), pincers, strict=True):
-        story.link(joined & pivot, joined & pincer, strong=False)
-        story.link(joined & pincer, wing.needed & pincer, strong=True)
-        fields = {"shared": words.digits(joined), "digit": words.digits(wing.needed)}
+    for pair, pincer in zip((first, second), pincers, strict=True):
+        story.link(pair & pivot, pair & pincer, strong=False)
+        story.link(pair & pincer, wing.needed & pincer, strong=True)
+        fields = {"shared": words.digits(pair), "digit": words.digits(wing.needed)}
         story.add(words.say("wings.pincer", pivot=name, pincer=words.cells(pincer, Role.PATTERN), **fields), depth=1)
     if pivot & wing.needed:
         story.add(words.say("wings.pivot-itself", pivot=name, digit=words.digits(wing.needed)), depth=1)
+    else:
+        near, far = pincers
+        nodes = near & wing.needed, near & first, pivot & first, pivot & second, far & second, far & wing.needed
+        story.notation = joined([term(layout, node) for node in nodes]) + conclusion(layout, story.step)
 
 
 def _by_counting(wing: Wing, story: Story) -> None:
@@ -67,6 +73,7 @@ def w_wing(chain: Chain, story: Story) -> None:
     first, bridge, last = chain.links
     digit, shared = words.digits(chain.ends), words.digits(bridge.on)
     story.about(digit)
+    story.notation = eureka(layout, chain, story.step)
     story.legend |= {Role.SECOND: "wings.legend.bridge", Role.PATTERN: "wings.legend.pincers"}
     for cell in (first, last):
         story.mark(cell.off | cell.on)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from whydoku.explain.markup import Role, tint
@@ -71,13 +72,21 @@ def draw_board(state: State, picture: Picture, *, width: int, ascii: bool, candi
     lines: list[str] = []
     for columns in panels:
         widths = _widths(cells, size, columns, room(columns), least, 2 if latticed else 0)
-        rows = [_folded_row(cells[row * size : (row + 1) * size], widths) for row in range(size)]
+        by_row = [cells[row * size : (row + 1) * size] for row in range(size)]
+        rows = [_folded_row(row, widths) for row in by_row]
         if latticed:
             body = _latticed(
                 Lattice(overlay, size, columns, widths, ascii), rows, columns, widths, _headings(columns, widths, tops)
             )
         else:
             stacks = [range(left, min(left + across, columns.stop)) for left in columns[::across]]
+            if any(len(row) > 1 for row in rows) and (shared := _shared(by_row, stacks, least, room(columns))):
+                widths, rows = shared, [[["".join(cell) for cell in row]] for row in by_row]
+            elif (
+                any(len(row) > 1 for row in rows) and size <= 9 and any("#" in each for each in picture.labels.values())
+            ):
+                # The text names every cell of a chain, so a crowded grid can spare its numbers.
+                return draw_board(state, replace(picture, labels={}), width=width, ascii=ascii, candidates=candidates)
             _spread(widths, cells, stacks, room(columns))
             body = _boxed(rows, stacks, height, widths, shades, ascii, _headings(columns, widths, tops))
         lines += [""] * bool(lines) + [
@@ -116,6 +125,29 @@ def _widths(cells: _Cells, size: int, columns: range, room: int, least: Sequence
     while sum(widths) > room and (spare := [column for column in columns if widths[column] > floors[column]]):
         widths[max(spare, key=widths.__getitem__)] -= 1
     return widths
+
+
+def _shared(rows: Sequence[_Cells], stacks: list[range], least: Sequence[int], room: int) -> list[int] | None:
+    """Widths with which no cell is folded, if a wide one may take room from its neighbours in the box."""
+    widths = [0] * len(rows)
+    for stack in stacks:
+        lengths = [{c: max(width_of("".join(row[c])), least[c]) for c in stack} for row in rows]
+        for column in stack:
+            widths[column] = max(len(f"c{column + 1}"), *(row[column] for row in lengths))
+        needed = max(sum(len(f"c{column + 1}") for column in stack), *(sum(row.values()) for row in lengths))
+        while sum(widths[column] for column in stack) > needed:
+            widths[max(stack, key=widths.__getitem__)] -= 1
+    return widths if sum(widths) <= room else None
+
+
+def _borrowed(texts: Sequence[str] | dict[int, str], stack: range, widths: Sequence[int]) -> dict[int, int]:
+    """The widths of a box's columns in one line. What is too wide takes from the nearest cells that can spare it."""
+    own = {column: max(widths[column], width_of(texts[column])) for column in stack}
+    for wide in stack:
+        for _ in range(width_of(texts[wide]) - widths[wide]):
+            if spare := [column for column in stack if own[column] > width_of(texts[column])]:
+                own[min(spare, key=lambda column: (abs(column - wide), -column))] -= 1
+    return own
 
 
 def _spread(widths: list[int], cells: _Cells, stacks: list[range], room: int) -> None:
@@ -158,7 +190,8 @@ def _boxed(
         return tint(left + middle.join(runs) + right, Role.FAINT)
 
     def line(texts: Sequence[str] | dict[int, str], edge: str, row: int = -1) -> str:
-        parts = ("".join(shades.get(row * size + c, " ") + padded(texts[c], widths[c]) for c in s) for s in stacks)
+        fitted = (_borrowed(texts, stack, widths).items() for stack in stacks)
+        parts = ("".join(shades.get(row * size + c, " ") + padded(texts[c], wide) for c, wide in s) for s in fitted)
         return edge + "".join(f"{part} {edge}" for part in parts)
 
     for heading in headings:

@@ -12,14 +12,18 @@ from whydoku.grid.state import State
 from whydoku.proof.terms import every_line
 from whydoku.solving.faults import UnsoundStep
 from whydoku.solving.paths.choice import SoundChooser
+from whydoku.solving.paths.effort import is_advanced
+from whydoku.solving.paths.planner import TO_A_DIGIT, Planner, can_plan
 from whydoku.solving.paths.prune import pruned
+from whydoku.solving.paths.walk import after_singles, easiest, walk
 from whydoku.solving.step_checker import CheckedStep, StepChecker
-from whydoku.techniques.registry import Technique, technique_by_id
+from whydoku.techniques.registry import Technique, known_technique, technique_by_id
 from whydoku.techniques.singles import Single, full_houses
 from whydoku.techniques.step import Step
 from whydoku.techniques.views import units_with
 
 _PATTERN_LINE, _NET_LINE = 0.5, 2.0
+_DEAREST_STEP = 500  # in effort; a plan that costs more for each step of the walk is no gain
 
 
 class Entry(NamedTuple):
@@ -41,6 +45,7 @@ class Derivation:
         self.chooser = SoundChooser(StepChecker(puzzle, unique), [t for t in techniques if t.family != "singles"])
         self._by_cost: list[tuple[float, int]] = []
         self._single_costs: dict[int, float] = {}
+        self._planned: dict[int, Step] = {}  # by the live candidates of the position that each is for
 
     def fork(self) -> "Derivation":
         other = copy(self)
@@ -65,11 +70,31 @@ class Derivation:
         return [step for *_, step in sorted(ranked)]
 
     def take_harder(self) -> bool:
-        """Takes the easiest step that is not a single, if there is one."""
-        checked = self.chooser.choose(self.state)
+        """Takes the easiest step that is not a single, if there is one. The way to the first digit is planned."""
+        checked = self.chooser.choose(self.state, self._planned.get(self.state.live))
+        if checked and is_advanced(checked.step) and not self._planned and self.state.placed == self.start.placed:
+            self._planned = self._plan() or {self.state.live: checked.step}
+            checked = self.chooser.choose(self.state, self._planned.get(self.state.live))
         if checked:
             self._enter(checked.step, checked)
         return checked is not None
+
+    def _plan(self) -> dict[int, Step]:
+        """The way to a digit with least to read, by nothing harder than the easiest steps need to get there."""
+        start, enabled, walked = self.state, self.chooser.techniques, []
+        if len(self._singles) < len(singles()) or not can_plan(start):
+            return {}
+        patterns = [technique for technique in enabled if not technique.last_resort]
+        for state, step in walk(start, easiest(patterns), after_singles):
+            if state.placed != start.placed:
+                break
+            if step is None:
+                return {}
+            walked.append(known_technique(step.technique).difficulty)
+        allowed = [*singles(), *(technique for technique in patterns if technique.difficulty <= max(walked, default=0))]
+        planner = Planner(allowed, TO_A_DIGIT, enabled)
+        route = planner.best(start, lambda end: end.placed != start.placed, _DEAREST_STEP * len(walked))
+        return dict(route.moves) if route else {}
 
     def take(self, step: Step) -> bool:
         """False if the checker rejects the step."""

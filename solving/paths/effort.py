@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from whydoku.grid.state import State
 from whydoku.proof.writer import ProofLine
+from whydoku.techniques.chains.chain import Forked
 from whydoku.techniques.registry import known_technique
 from whydoku.techniques.step import Step
 
@@ -21,6 +22,8 @@ def effort(step: Step, state: State) -> float:
     """Of two steps as long, the one lower on the ladder is the easier to read."""
     technique = known_technique(step.technique)
     opening = _OPENING.get(technique.family, _USUAL_OPENING)
+    if isinstance(step.pattern, Forked):  # it is proved once for each end, and told once
+        step = step._replace(pattern=step.pattern.chains[0])
     return opening + _RUNG * technique.difficulty + _length(step.proof(state)["lines"])
 
 

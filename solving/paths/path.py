@@ -12,7 +12,7 @@ from whydoku.grid.state import State
 from whydoku.solving.faults import UnsoundStep
 from whydoku.solving.paths.choice import SoundChooser
 from whydoku.solving.paths.effort import BASIC_FAMILIES, effort, is_advanced
-from whydoku.solving.paths.planner import Aim, Planner, can_plan
+from whydoku.solving.paths.planner import FEWEST_STEPS, LEAST_TO_READ, THROUGH_NETS, Planner, can_plan
 from whydoku.solving.paths.prune import pruned
 from whydoku.solving.paths.walk import after_singles, beyond_singles, walk
 from whydoku.solving.step_checker import CheckedStep, StepChecker
@@ -38,9 +38,7 @@ class Way(Enum):
     SHORTEST = auto()  # fewest advanced steps
 
 
-_PLANNED = Aim(toll=80, width=2, operations=3000)
-_SHORTEST = Aim(toll=300, width=4, operations=3500, longest=350)
-_PER_NET = 400  # further operations, for each net that the walk needs
+_FEW_NETS = 3
 _FIRST_NET = "contradiction-net"
 
 
@@ -96,9 +94,9 @@ def _replanned(
     advanced = [each for each in needed if id(each) in rest and is_advanced(each.step)]
     if not advanced:
         return {}
-    aim, hardest = _PLANNED, max(_difficulty(each.step.technique) for each in advanced)
+    aim, hardest = LEAST_TO_READ, max(_difficulty(each.step.technique) for each in advanced)
     if way is Way.SHORTEST:
-        aim = _SHORTEST._replace(operations=_SHORTEST.operations + _PER_NET * len(nets))
+        aim = THROUGH_NETS if len(nets) > _FEW_NETS else FEWEST_STEPS
     allowed = [
         each
         for each in techniques

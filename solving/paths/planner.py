@@ -4,8 +4,9 @@ It is a beam search. Each round extends the few most promising routes by every s
 more the less it has cost and the tighter it has left the grid.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from heapq import nsmallest
 from itertools import islice
 from math import inf
@@ -16,13 +17,14 @@ from whydoku.grid.state import State
 from whydoku.solving.paths.effort import BASIC_FAMILIES, effort
 from whydoku.solving.paths.walk import after_singles, end_of_walk
 from whydoku.techniques.budget import Budget, BudgetSpent
+from whydoku.techniques.chains.simplest import simplest
 from whydoku.techniques.forcing.nets import nested_nets
 from whydoku.techniques.registry import Technique
 from whydoku.techniques.step import Step
 from whydoku.techniques.views import counts
 
 _STEPS_OF_A_KIND = 60
-_NESTED_COMPARED = 24
+_NESTED_COMPARED = 50
 _LEAST_EFFORT = 60  # of any advanced step
 _WORTH_A_RUNG = 30  # what a harder technique must save to replace an easier one that gets as far
 # By the candidates that a unit has left. Going from three to two makes a strong link, and so counts for most.
@@ -42,9 +44,16 @@ class Aim(NamedTuple):
     width: int  # routes kept from round to round
     operations: int  # each is one open candidate of a position whose steps are listed
     longest: float = inf  # effort beyond this in one step counts double, so that many steps do not hide in one
+    haste: float = 1.0  # how much progress counts against effort
 
     def cost(self, reading: float) -> float:
         return self.toll + reading + max(reading - self.longest, 0)
+
+
+LEAST_TO_READ = Aim(toll=80, width=2, operations=3000)
+TO_A_DIGIT = Aim(toll=80, width=2, operations=1000)
+FEWEST_STEPS = Aim(toll=300, width=4, operations=3500, longest=350)
+THROUGH_NETS = Aim(toll=30, width=1, operations=4000, longest=700, haste=4)  # there the words are what matters
 
 
 def can_plan(state: State) -> bool:
@@ -58,8 +67,9 @@ def slack(state: State) -> int:
 
 
 class Planner:
-    def __init__(self, techniques: Sequence[Technique], aim: Aim) -> None:
-        """`techniques` include the singles."""
+    def __init__(self, techniques: Sequence[Technique], aim: Aim, forms: Iterable[Technique] = ()) -> None:
+        """`techniques` include the singles. A step may also be retold as one of `forms`, where that is simpler."""
+        self._forms = {each.id for each in (*techniques, *forms)}
         self._basics = [each for each in techniques if each.family in BASIC_FAMILIES]
         self._advanced = [each for each in techniques if each.family not in BASIC_FAMILIES]
         self._aim = aim
@@ -70,7 +80,7 @@ class Planner:
     def best(self, start: State, reached: Callable[[State], bool], to_beat: float) -> Route | None:
         """The cheapest route found that costs less than `to_beat`. A narrow search goes first, to have one in hand."""
         best, start = None, self._settle(start)
-        price = to_beat / max(slack(start), 1)
+        price = to_beat / max(slack(start), 1) * self._aim.haste
         with suppress(BudgetSpent, OutOfTime):
             for width in sorted({1, self._aim.width}):
                 for route in self._beam(start, reached, width, price, best.cost if best else to_beat):
@@ -115,13 +125,14 @@ class Planner:
     def _steps(self, state: State) -> list[tuple[Step, float]]:
         enabled, found = {each.id for each in self._advanced}, list[tuple[Step, float]]()
         for technique in self._advanced:
-            nested = technique.id == "nested-net"
-            if technique.applies(state) and not (nested and found):
+            find = partial(nested_nets, compared=_NESTED_COMPARED) if technique.id == "nested-net" else technique.find
+            if technique.applies(state):
                 check_time()
                 with suppress(BudgetSpent):
-                    steps = nested_nets(state, _NESTED_COMPARED) if nested else technique.find(state)
-                    for step in islice(steps, _STEPS_OF_A_KIND):
+                    for step in islice(find(state), _STEPS_OF_A_KIND):
                         if enabled.isdisjoint(step.also_called):
+                            simple = simplest(step, state)
+                            step = simple if simple.technique in self._forms else step
                             found.append((step, effort(step, state)))
         return found
 

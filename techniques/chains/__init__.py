@@ -1,5 +1,5 @@
 """Chains of alternating strong and weak links."""
 
-from whydoku.techniques.chains import alternating, remote_pair
+from whydoku.techniques.chains import alternating, named_wings, remote_pair
 
-__all__ = ["alternating", "remote_pair"]
+__all__ = ["alternating", "named_wings", "remote_pair"]

@@ -30,7 +30,7 @@ GROUPED = Level("grouped-", link_graph.grouped_graph, lambda links: all(link.kin
 ALMOST_LOCKED = Level("als-", link_graph.almost_locked_graph, lambda links: len(links) > 1)
 
 
-def _prefixes(chain: Chain) -> tuple[str, ...]:
+def prefixes(chain: Chain) -> tuple[str, ...]:
     """Those of the levels that hold this chain, simplest first."""
     if any(link.almost for link in chain.links):
         return ("als-",)
@@ -45,7 +45,7 @@ def _simpler(id: str, names: list[str]) -> tuple[str, ...]:
 def _open_names(state: State, chain: Chain, removed: int) -> list[str]:
     """Every technique of this module, or simpler, that removes these candidates with this chain."""
     layout, links = state.layout, chain.links
-    names = [f"{prefix}aic" for prefix in _prefixes(chain)]
+    names = [f"{prefix}aic" for prefix in prefixes(chain)]
     if names[0] != "aic" or len(layout.values_of(chain.ends | removed)) > 1:
         return names
     weak = [(chain.ends, removed), *((a.on, b.off) for a, b in pairwise(links))]
@@ -72,7 +72,7 @@ def open_chain_steps(id: str, graph_of: Callable[[State], link_graph.LinkGraph],
 def continuous_loops(level: Level, state: State) -> Iterator[Step]:
     id = f"{level.prefix}continuous-loop"
     for chain, removed in level.graph(state).loops():
-        names = [f"{prefix}continuous-loop" for prefix in _prefixes(chain)]
+        names = [f"{prefix}continuous-loop" for prefix in prefixes(chain)]
         yield Step(id, Loop(chain), eliminations=removed, also_called=_simpler(id, names))
 
 
@@ -81,9 +81,17 @@ def discontinuous_loops(level: Level, state: State) -> Iterator[Step]:
     id, links = f"{level.prefix}discontinuous-loop", level.graph(state)
     placing = ((chain, placed, 0) for chain, placed in links.placing())
     removing = ((chain, 0, 1 << one) for chain, removed in links.eliminating() for one in members(removed))
+    done, proved = 0, []
     for chain, placed, removed in merge(placing, removing, key=lambda found: len(found[0].links)):
-        names = [f"{prefix}discontinuous-loop" for prefix in _prefixes(chain)]
-        yield Step(id, chain, placed, removed, _simpler(id, names))
+        simpler = _simpler(id, [f"{prefix}discontinuous-loop" for prefix in prefixes(chain)])
+        done |= removed
+        if placed:
+            proved.append((chain, simpler))
+        yield Step(id, chain, placed, removed, simpler)
+    # A loop that places a digit may be the only one to remove the other candidates of its cell.
+    for chain, simpler in proved:
+        rivals = state.open_in(state.layout.cell_of[lowest(chain.ends)]) & ~chain.candidates & ~done
+        yield from (Step(id, chain, 0, 1 << rival, simpler) for rival in members(rivals))
 
 
 def is_x_chain(shown: VerifiedStep) -> bool:
@@ -98,7 +106,10 @@ def is_xy_chain(shown: VerifiedStep) -> bool:
 
 
 def is_aic(level: Level, shown: VerifiedStep) -> bool:
-    return any(map(level.allows, open_chains(shown, 1)))
+    chains = open_chains(shown, len(shown_chains(shown)))
+    if len(chains) > 1 and not all(links[:-1] == chains[0][:-1] and links[-1].kind == "almost" for links in chains):
+        return False  # several are one chain only if it forks in its last set
+    return any(map(level.allows, chains))
 
 
 def is_continuous_loop(level: Level, shown: VerifiedStep) -> bool:

@@ -33,6 +33,11 @@ class Strong(NamedTuple):
     def turned(self) -> "Strong":
         return Strong(self.on, self.off, self.unit, self.almost)
 
+    def outside(self, layout: Layout) -> int:
+        """The candidates of the cell that an almost locked set takes in from outside its house, if it does."""
+        house = layout.unit_house[self.unit]
+        return self.almost & ~layout.house_mask[house.index] if house else 0
+
     def bystanders(self, layout: Layout) -> list[int]:
         """The other digits of an almost locked set, each as a node."""
         rest = self.almost & ~self.off & ~self.on
@@ -104,6 +109,20 @@ class Twins(NamedTuple):
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
         proofs = [chain.prove(step, state, write) for chain in self]
+        return [lines[0] for lines in proofs] + [line for lines in proofs for line in lines[1:]]
+
+
+class Forked(NamedTuple):
+    """A chain that ends in an almost locked set, and uses several of the digits that the set is then left with."""
+
+    chains: tuple[Chain, ...]  # alike but for their last node
+
+    @property
+    def size(self) -> int:
+        return self.chains[0].size
+
+    def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
+        proofs = [chain.prove(step, state, write) for chain in self.chains]
         return [lines[0] for lines in proofs] + [line for lines in proofs for line in lines[1:]]
 
 

@@ -1,27 +1,36 @@
 """An explanation names what its argument uses, and reads properly in both languages."""
 
 import re
+from functools import cache
 
 import pytest
 
 import whydoku
+from tests.support import ROOT
+from whydoku.api.loading import load
 from whydoku.explain.document.scanning import needs_pencil_marks
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.narrate import narrate
 from whydoku.explain.spacing import spaced
+from whydoku.explain.terminal.board import draw_board
+from whydoku.explain.terminal.screen import width_of
 from whydoku.explain.tutorials.hints import hints
 from whydoku.explain.tutorials.material import specimens_of
 from whydoku.explain.tutorials.practice import Question
 from whydoku.grid.bits import mask_of
 from whydoku.solving.examples import some_steps
+from whydoku.solving.hints.links import check_chain
+from whydoku.solving.paths.effort import BASIC_FAMILIES
 from whydoku.solving.survey import survey
+from whydoku.techniques.chains.simplest import simplest
 from whydoku.techniques.registry import named, select
 
-CLASSIC = select("intersections,subsets,fish,single-digit,wings,uniqueness,colouring,chains,als")
+CLASSIC = select("all", without="singles,clues,cages,inequalities,regions")
 each_technique = pytest.mark.parametrize("technique", CLASSIC, ids=lambda technique: technique.id)
 CELL = r"r\d+c\d+"
 
 
+@cache
 def stories(id, lang="en"):
     return [specimen.story(lang) for specimen in specimens_of(named(id)[0])]
 
@@ -114,3 +123,54 @@ def test_colours_spread_link_by_link(id):
         cluster = story.step.pattern.cluster
         assert len(story.picture(2).marks) == 2
         assert not (cluster.first | cluster.second) & ~mask_of(story.picture(len(story.beats) - 1).marks)
+
+
+@each_technique
+def test_every_advanced_step_has_a_notation(technique):
+    if technique.family not in BASIC_FAMILIES:
+        assert all(" => " in story.notation for story in stories(technique.id))
+
+
+def written_chains(story):
+    """The chains in a notation, each with the conclusion that it must give by itself."""
+    for part in story.notation.split("; "):
+        body = part.partition(" => ")[0]
+        if re.fullmatch(r"\([\drcbp,()=| -]+(- loop)?", body) and re.search("[=-]", body):
+            yield from [each for each in body.split(" || ") if "=" in each] if " || " in body else [part]
+
+
+def test_every_printed_chain_holds_as_written():
+    told = [story for technique in CLASSIC for story in stories(technique.id)]
+    for name in ("als-link.txt", "oversized-als.txt"):
+        state = load(ROOT / "tests/play/positions" / name).start()
+        found = [step for technique in select("chains,als") for step in some_steps(technique, state)]
+        told += [narrate(form, state) for step in found for form in {step, simplest(step, state)}]
+    checked = [(text, check_chain(text, story.state)) for story in told for text in written_chains(story)]
+    assert len(checked) > 200
+    flawed = [(text, check.flaw.kind) for text, check in checked if check.flaw]
+    # Round a loop, a set and the cell that it forces lock their shared digits, which no one link shows.
+    assert [text for text, kind in flawed if kind != "conclusion" or not re.search(r"=\d\d.* loop", text)] == []
+
+
+def test_a_set_that_stands_for_a_conjugate_pair_is_told_as_one_and_a_shared_core_once():
+    step, *_ = whydoku.hint(ROOT / "tests/play/positions/oversized-als.txt").steps
+    assert step.eliminations == [("r4c4", 4), ("r4c4", 9)]
+    assert "(3)r4c4 = r4c8" in step.text and "(8=49)r178c4" in step.text
+
+
+def test_a_set_of_one_cell_is_a_cell():
+    assert not any(re.search(rf"Set \w is {CELL},? (in|with)", story.text()) for story in stories("als-xy-wing"))
+
+
+def test_the_signature_step_gives_its_other_name():
+    assert all(re.search("(finned|sashimi) X-Wing", story.text()) for story in stories("extended-rectangle-vertex"))
+
+
+def test_chinese_chains_name_their_links():
+    assert all("强链" in story.text() and "弱链" in story.text() for story in stories("aic", "zh"))
+
+
+def test_a_chain_fits_80_columns_without_a_folded_cell():
+    for story in (story for technique in select("chains") for story in stories(technique.id)):
+        lines = draw_board(story.state, story.picture(), width=80, ascii=False)
+        assert len(lines) == 14 and max(map(width_of, lines)) <= 80

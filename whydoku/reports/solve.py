@@ -4,13 +4,19 @@ from whydoku.api.results import stories
 from whydoku.api.solve import Solve
 from whydoku.explain.catalogue import rejection_message
 from whydoku.explain.document.blocks import Block, Illustrated, Paragraph, Section
+from whydoku.explain.document.forum import forum_blocks
 from whydoku.explain.document.outcome import puzzle_blocks, solution_blocks, summary_blocks
 from whydoku.explain.document.steps import step_blocks
 from whydoku.explain.figure import Figure
 from whydoku.explain.words import words_for
+from whydoku.solving.paths.planner import can_plan
 
 
-def solve_report(result: Solve, lang: str, *, unfolded: bool = False, brief: bool = False) -> Iterator[Block]:
+def solve_report(
+    result: Solve, lang: str, *, unfolded: bool = False, brief: bool = False, forum: bool = False
+) -> Iterator[Block]:
+    """For a `forum`, a solve of a grid is only its advanced steps, and whatever they fall short of."""
+    brief = brief or forum
     puzzle, surveyed, path = result.puzzle, result._survey, result._path
     words, finding = words_for(puzzle.layout, lang), result._diagnosis and result._diagnosis.finding
     if finding and path is None and not brief:
@@ -30,7 +36,12 @@ def solve_report(result: Solve, lang: str, *, unfolded: bool = False, brief: boo
     if result.status == "multiple":
         provable = words.say("report.provable" if path.steps else "report.nothing-provable")
         yield Paragraph(words.sentences([result.reason or "", provable]))
-    yield from step_blocks(stories(result.steps), puzzle.givens, unfolded=unfolded, brief=brief)
+    if forum and can_plan(surveyed.start):
+        yield from forum_blocks(stories(result.steps), path.end.solved)
+        if path.end.solved:
+            return
+    else:
+        yield from step_blocks(stories(result.steps), puzzle.givens, unfolded=unfolded, brief=brief)
     finished_by_search = result.status == "solved" and result.searched
     if not path.end.solved and path.steps and not brief:
         yield Section([Illustrated(Figure(path.end, words, puzzle.givens))], words.say("report.reached"))
