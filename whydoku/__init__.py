@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from whydoku.api.batch import batch
     from whydoku.api.clue_puzzle import clue_puzzle
     from whydoku.api.complete import Completion, SearchTree, complete
+    from whydoku.api.examples import Examples, examples
     from whydoku.api.generate import Generated, generate
     from whydoku.api.hint import Hint, hint
     from whydoku.api.loading import parse, read
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Completion",
     "ExactCover",
+    "Examples",
     "ExplainedStep",
     "Generated",
     "Hint",
@@ -59,6 +61,7 @@ __all__ = [
     "batch",
     "clue_puzzle",
     "complete",
+    "examples",
     "generate",
     "hint",
     "parse",
@@ -81,6 +84,7 @@ __all__ = [
 _HOMES = {
     "Completion": "api.complete",
     "ExactCover": "search.exact_cover",
+    "Examples": "api.examples",
     "ExplainedStep": "api.results",
     "Generated": "api.generate",
     "Hint": "api.hint",
