@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from whydoku.api.tutorial import FORMATS, tutorial
+from whydoku.api.tutorial import tutorial
 from whydoku.explain.catalogue import LANGUAGES
 from whydoku.explain.tutorials.material import Specimen, specimens_of
 from whydoku.solving.paths.listing import easiest_steps
@@ -24,7 +24,7 @@ def is_easiest(technique: Technique, specimen: Specimen) -> bool:
 
 
 @click.command()
-@click.option("--format", type=click.Choice(FORMATS), default="html")
+@click.option("--format", type=click.Choice(("text", "markdown", "html")), default="html")
 def main(format: str) -> None:
     total = 0.0
     with tempfile.TemporaryDirectory() as folder:

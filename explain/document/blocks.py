@@ -1,7 +1,8 @@
 """A page as blocks, which every format renders. All text in it is tinted text, and not yet escaped."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from whydoku.explain.figure import Figure
 from whydoku.explain.story import Table
@@ -46,6 +47,7 @@ class Ref:
 
     text: str
     page: str
+    exercises: Sequence[str] = ()  # the ids of those on that page, so that progress can be shown
 
 
 @dataclass(frozen=True)
@@ -102,9 +104,42 @@ class Section:
     title: str = ""
 
 
-Block = (
-    Heading | Paragraph | Item | Note | Code | Table | Refs | Entries | Illustrated | Slides | Folded | Aside | Section
-)
+@dataclass(frozen=True)
+class Exercise:
+    """A question, and the hint and answer folded below it. A browser also judges attempts by its `answer_key`."""
+
+    id: str  # the same wherever the same question is asked
+    title: str
+    posed: Illustrated
+    folded: Sequence["Block"]
+    answer_key: Callable[[], dict[str, Any] | None]  # worked out only for the formats that can use it
+
+    @property
+    def blocks(self) -> Sequence["Block"]:
+        return [Heading(self.title, 3), self.posed, *self.folded]
+
+
+@dataclass(frozen=True)
+class Gallery:
+    """Figures in rows, sized so that this many columns and rows fill a printed page."""
+
+    blocks: Sequence[Illustrated]
+    columns: int
+    rows: int
+
+
+@dataclass(frozen=True)
+class Part:
+    """What could be a page of its own, within a longer one. In print it starts a sheet, and has its own answers."""
+
+    name: str
+    title: str
+    blocks: Sequence["Block"]
+
+
+_Line = Heading | Paragraph | Item | Note | Code | Table | Refs | Entries
+_Nest = Illustrated | Folded | Aside | Section | Exercise | Gallery | Part
+Block = _Line | _Nest | Slides
 
 
 @dataclass(frozen=True)
@@ -114,6 +149,14 @@ class Page:
     lang: str
     blocks: Sequence[Block]
     navigation: Sequence[Ref] = ()
+    author: str = ""
+
+
+def bound(pages: Sequence[Page]) -> Page:
+    """Several pages as one, in which the first leads to the others."""
+    first, *rest = pages
+    parts = [Part(page.name, page.title, page.blocks) for page in rest]
+    return Page(first.name, first.title, first.lang, [*first.blocks, *parts], author=first.author)
 
 
 def every_block(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -122,7 +165,7 @@ def every_block(blocks: Sequence[Block]) -> Iterator[Block]:
         yield block
         if isinstance(block, Slides):
             yield from every_block(block.slides)
-        elif isinstance(block, Illustrated | Folded | Aside | Section):
+        elif isinstance(block, _Nest):
             yield from every_block(block.blocks)
 
 

@@ -1,25 +1,59 @@
 """A page as one HTML file that needs nothing else."""
 
-from collections.abc import Container
-from functools import cache
+from collections.abc import Container, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from whydoku.explain.catalogue import catalogue
-from whydoku.explain.document.blocks import Folded, Page, every_block
+from whydoku.explain.document.blocks import Block, Exercise, Folded, Gallery, Page, Part, every_block
+from whydoku.explain.document.paper import MARGIN, PAPERS
 from whydoku.explain.markup import plain, spans
 from whydoku.explain.svg.render import svg
 from whydoku.explain.svg.style import DARK_ROLES, FONTS, LIGHT_ROLES, figure_colours, figure_style
 
 _TEMPLATES = Path(__file__).parent / "templates"
+_CAPTION = 8  # millimetres for a figure's caption and the gap below it
+_HEADING = 14  # so that a heading fits above a gallery's rows
 
 
-def html_files(page: Page, pages: Container[str]) -> dict[str, str]:
-    answers = [block for block in every_block(page.blocks) if isinstance(block, Folded) and block.answer_to]
-    text = _template().render(page=page, pages=pages, answers=answers, say=catalogue(page.lang))
-    return {f"{page.name}.html": text}
+def html_files(page: Page, pages: Container[str], paper: str | None = None) -> dict[str, str]:
+    return {f"{page.name}.html": html_text(page, pages, paper)}
+
+
+def html_text(page: Page, pages: Container[str] = (), paper: str | None = None, *, static: bool = False) -> str:
+    """A `static` page is for a typesetter: it has no script, nothing is folded, and each figure has its own style."""
+    asks = any(isinstance(block, Exercise) for block in every_block(page.blocks))
+    return _template().render(
+        page=page,
+        pages=pages,
+        parts={block.name for block in page.blocks if isinstance(block, Part)},
+        say=catalogue(page.lang),
+        static=static,
+        paper=paper,
+        margin=MARGIN,
+        room=partial(_room, paper or "a4"),
+        script=_script("page.js") + (_script("exercise.js") if asks else ""),
+    )
+
+
+def _room(paper: str, gallery: Gallery) -> dict[str, float]:
+    """In millimetres: the height of a row, and the most that a figure may take of it."""
+    width, height = (side - 2 * MARGIN for side in PAPERS[paper])
+    row = (height - _HEADING * (gallery.columns > 2) - 2) / gallery.rows
+    return {"row": round(row, 1), "figure": round(min(row - _CAPTION, width / gallery.columns - 3), 1)}
+
+
+def _answers(blocks: Sequence[Block]) -> list[Folded]:
+    own = every_block([block for block in blocks if not isinstance(block, Part)])
+    return [block for block in own if isinstance(block, Folded) and block.answer_to]
+
+
+@cache
+def _script(name: str) -> Markup:
+    return Markup((_TEMPLATES / name).read_text(encoding="utf-8"))
 
 
 def _inline(text: str) -> Markup:
@@ -52,7 +86,8 @@ def _template() -> Template:
         "inline": _inline,
         "plain": plain,
         "kind": lambda block: type(block).__name__,
-        "svg": lambda figure: Markup(svg(figure, standalone=False)),
+        "svg": lambda figure, standalone: Markup(svg(figure, standalone=standalone)),
+        "answers": _answers,
     }
-    script = (_TEMPLATES / "page.js").read_text(encoding="utf-8")
-    return environment.get_template("page.html", globals={"style": Markup(_style()), "script": Markup(script)})
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return environment.get_template("page.html", globals={"style": Markup(_style())})

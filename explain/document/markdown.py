@@ -22,7 +22,8 @@ def markdown_files(page: doc.Page, pages: Container[str], *, embed: bool) -> dic
     """The page first, then its figures. With `embed` they are data in the page itself."""
     writer = _Writer(page, pages, embed)
     navigation = [" · ".join(map(writer.ref, page.navigation))] * bool(page.navigation)
-    parts = [*navigation, f"# {escaped(page.title)}", *writer.blocks(page.blocks), *navigation]
+    author = [escaped(page.author)] if page.author else []
+    parts = [*navigation, f"# {escaped(page.title)}", *author, *writer.blocks(page.blocks), *navigation]
     if embed:
         for name, figure in writer.figures.items():
             parts.append(f"[{name}]: data:image/svg+xml;base64,{b64encode(figure.encode()).decode()}")
@@ -49,11 +50,14 @@ class _Writer:
         self.pages = pages
         self.embed = embed
         self.say = catalogue(page.lang)
+        self.parts = {block.name for block in page.blocks if isinstance(block, doc.Part)}
         self.figures: dict[str, str] = {}
 
     def ref(self, ref: doc.Ref | str) -> str:
         if isinstance(ref, str):
             return escaped(ref)
+        if ref.page in self.parts:
+            return f"[{escaped(ref.text)}](#{quote(ref.page)})"
         return f"[{escaped(ref.text)}]({quote(ref.page)}.md)" if ref.page in self.pages else escaped(ref.text)
 
     def blocks(self, blocks: Sequence[doc.Block]) -> Iterator[str]:
@@ -73,6 +77,11 @@ class _Writer:
                 yield inline(f"{label.strip()} {text}")
             case doc.Section(blocks, title):
                 yield from self.blocks([*[doc.Heading(title)] * bool(title), *blocks])
+            case doc.Exercise() | doc.Gallery():
+                yield from self.blocks(block.blocks)
+            case doc.Part(name, title, blocks):
+                yield f'<a id="{escape(name)}"></a>'
+                yield from self.blocks([doc.Heading(title, 1), *blocks])
             case doc.Code(text):
                 fence = "`" * max(3, plain(text).count("`") + 1)
                 yield f"{fence}\n{plain(text)}\n{fence}"

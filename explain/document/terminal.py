@@ -12,7 +12,8 @@ from whydoku.explain.terminal.tables import table_lines
 
 def page_lines(screen: Screen, page: doc.Page, *, unfolded: bool) -> list[str]:
     say = catalogue(page.lang)
-    lines = block_lines(screen, [doc.Heading(page.title, 1), *page.blocks], say, unfolded=unfolded)
+    author = [doc.Note(page.author)] if page.author else []
+    lines = block_lines(screen, [doc.Heading(page.title, 1), *author, *page.blocks], say, unfolded=unfolded)
     if not unfolded and any(isinstance(block, doc.Folded) for block in doc.every_block(page.blocks)):
         lines += wrapped(tint(say("tutorial.unfold"), Role.FAINT), screen.prose_width)
     return lines
@@ -58,6 +59,10 @@ def _lines(screen: Screen, block: doc.Block, say: Catalogue, unfolded: bool, tig
         case doc.Section(blocks, title):
             yield from wrapped(tint(title, Role.STRONG), width) if title else ()
             yield from block_lines(screen, blocks, say, unfolded=unfolded, tight=True)
+        case doc.Exercise() | doc.Gallery():
+            yield from block_lines(screen, block.blocks, say, unfolded=unfolded, tight=tight)
+        case doc.Part(_, title, blocks):
+            yield from block_lines(screen, [doc.Heading(title, 1), *blocks], say, unfolded=unfolded, tight=tight)
         case doc.Note(text):
             yield from wrapped(tint(text, Role.FAINT), width)
         case doc.Code(text):

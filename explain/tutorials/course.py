@@ -1,20 +1,28 @@
-"""Every lesson in learning order, with an index and a glossary."""
+"""Lessons in learning order, in units that end with mixed exercises, with an index and a glossary."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from whydoku.explain.catalogue import catalogue
-from whydoku.explain.document.blocks import Block, Entries, Heading, Page, Paragraph, Ref, paragraphs
+from whydoku.explain.document.blocks import Block, Entries, Exercise, Heading, Page, Paragraph, Ref, paragraphs
+from whydoku.explain.tutorials.foundations import foundation_pages
 from whydoku.explain.tutorials.glossary import terms
 from whydoku.explain.tutorials.lesson import lesson_page, lesson_ref
+from whydoku.explain.tutorials.review import review_page
+from whydoku.explain.tutorials.supply import USUAL, Order
 from whydoku.explain.tutorials.texts import lesson_text
+from whydoku.grid.errors import InputError
 from whydoku.solving.examples import examples_of
 from whydoku.techniques.registry import Technique, all_techniques, technique_by_id
 
-INDEX, GLOSSARY = "index", "glossary"
+INDEX, GLOSSARY, FOUNDATIONS = "index", "glossary", "foundations"
 # The chapters on plain Sudoku, each with the difficulty at which it ends.
 _LEVELS = {"singles": 2.4, "locked": 3.7, "patterns": 4.5, "further": 6.0, "chains": 7.8, "forcing": float("inf")}
 _CHAPTERS = (*_LEVELS, "rare", "variants", "clues")
+_BY_LEVEL = dict(zip(("beginner", "improver", "intermediate", "advanced", "expert"), _LEVELS, strict=False))
+
+Progress = Callable[[int, int], None]
+_Listed = tuple[Page, str]  # with its line in the index
 
 
 def chapters() -> dict[str, list[Technique]]:
@@ -35,22 +43,82 @@ def chapters() -> dict[str, list[Technique]]:
     return {chapter: techniques for chapter, techniques in found.items() if techniques}
 
 
-def course_pages(lang: str, progress: Callable[[int, int], None] | None = None) -> list[Page]:
-    say, parts = catalogue(lang), chapters()
-    order = [technique for techniques in parts.values() for technique in techniques]
-    refs = [lesson_ref(technique.id, lang) for technique in order]
-    home = [Ref(say("tutorial.course.contents"), INDEX), Ref(say("tutorial.course.glossary"), GLOSSARY)]
-    pages = [_index(parts, lang, home[1:]), _glossary(order, lang, home[:1])]
-    for at, technique in enumerate(order):
-        near = [
-            replace(refs[other], text=say(f"tutorial.course.{key}", name=refs[other].text))
-            for key, other in (("previous", at - 1), ("next", at + 1))
-            if 0 <= other < len(order)
-        ]
-        pages.append(replace(lesson_page(technique, lang), navigation=home + near))
+def unit_named(name: str) -> str:
+    known = [FOUNDATIONS, *chapters()]
+    if (wanted := _BY_LEVEL.get(name.lower(), name.lower())) not in known:
+        raise InputError("tutorial.error.unit", name=name, known=", ".join(known))
+    return wanted
+
+
+def course_pages(
+    lang: str, progress: Progress | None = None, order: Order = USUAL, unit: str | None = None
+) -> list[Page]:
+    """The whole course, or one unit of it. The index comes first, and the glossary last."""
+    say = catalogue(lang)
+    every: dict[str, list[Technique]] = {FOUNDATIONS: [], **chapters()}
+    units = {name: own for name, own in every.items() if unit in (None, name)}
+    techniques = [technique for own in units.values() for technique in own]
+    lessons = _lessons(techniques, lang, order, progress)
+    opening = say("tutorial.course.chosen") if unit else say("tutorial.course.opening", count=len(techniques))
+    index, listed = paragraphs(opening), list[_Listed]()
+    for name, own in units.items():
+        title = say[f"tutorial.chapter.{name}.title"]
+        pages = foundation_pages(lang, order) if name == FOUNDATIONS else [lessons[technique] for technique in own]
+        pages += _review(f"review-{name}", say("exercise.unit-review-title", unit=title), own, lang, order)
+        index += [*([] if unit else [Heading(title)]), Paragraph(say[f"tutorial.chapter.{name}.about"]), _list(pages)]
+        listed += pages
+    title = say[f"tutorial.chapter.{unit}.title" if unit else "tutorial.course.title"]
+    return _linked(Page(INDEX, title, lang, index), listed, techniques)
+
+
+def chosen_pages(
+    techniques: Sequence[Technique], lang: str, progress: Progress | None = None, order: Order = USUAL
+) -> list[Page]:
+    """A teacher's own choice of lessons, in the order of the course, and mixed exercises on them."""
+    say = catalogue(lang)
+    techniques = [technique for own in chapters().values() for technique in own if technique in techniques]
+    listed = list(_lessons(techniques, lang, order, progress).values())
+    listed += _review("review", say("exercise.review-title"), techniques, lang, order)
+    index: list[Block] = [Paragraph(say("tutorial.course.chosen")), _list(listed)]
+    return _linked(Page(INDEX, say("tutorial.course.chosen-title"), lang, index), listed, techniques)
+
+
+def _lessons(
+    techniques: Sequence[Technique], lang: str, order: Order, progress: Progress | None
+) -> dict[Technique, _Listed]:
+    lessons = {}
+    for done, technique in enumerate(techniques, 1):
+        summary = lesson_text(technique, lang).summary or catalogue(lang)("tutorial.no-lesson")
+        lessons[technique] = lesson_page(technique, lang, order), summary
         if progress:
-            progress(at + 1, len(order))
-    return pages
+            progress(done, len(techniques))
+    return lessons
+
+
+def _review(name: str, title: str, techniques: Sequence[Technique], lang: str, order: Order) -> list[_Listed]:
+    page = review_page(name, title, techniques, lang, order)
+    return [(page, catalogue(lang)("exercise.review-about"))] if page else []
+
+
+def _list(pages: Sequence[_Listed]) -> Entries:
+    def ref(page: Page) -> Ref:
+        return Ref(page.title, page.name, [block.id for block in page.blocks if isinstance(block, Exercise)])
+
+    return Entries([(ref(page), about) for page, about in pages])
+
+
+def _linked(index: Page, listed: Sequence[_Listed], techniques: Sequence[Technique]) -> list[Page]:
+    say, pages = catalogue(index.lang), [page for page, _ in listed]
+    home = [Ref(say("tutorial.course.contents"), INDEX), Ref(say("tutorial.course.glossary"), GLOSSARY)]
+    linked = [replace(index, navigation=home[1:])]
+    for at, page in enumerate(pages):
+        near = [
+            Ref(say(f"tutorial.course.{key}", name=pages[other].title), pages[other].name)
+            for key, other in (("previous", at - 1), ("next", at + 1))
+            if 0 <= other < len(pages)
+        ]
+        linked.append(replace(page, navigation=home + near))
+    return [*linked, _glossary(techniques, index.lang, home[:1])]
 
 
 def _chapter_of(technique: Technique) -> str:
@@ -64,26 +132,12 @@ def _chapter_of(technique: Technique) -> str:
     return next(name for name, end in _LEVELS.items() if technique.difficulty < end) if technique.default else "rare"
 
 
-def _index(parts: dict[str, list[Technique]], lang: str, navigation: list[Ref]) -> Page:
-    say = catalogue(lang)
-    blocks = paragraphs(say("tutorial.course.opening", count=sum(map(len, parts.values()))))
-    for chapter, techniques in parts.items():
-        summaries = [lesson_text(technique, lang).summary or say("tutorial.no-lesson") for technique in techniques]
-        blocks += [
-            Heading(say[f"tutorial.chapter.{chapter}.title"]),
-            Paragraph(say[f"tutorial.chapter.{chapter}.about"]),
-            Entries([(lesson_ref(t.id, lang), summary) for t, summary in zip(techniques, summaries, strict=True)]),
-        ]
-    return Page(INDEX, say("tutorial.course.title"), lang, blocks, navigation)
-
-
-def _glossary(techniques: list[Technique], lang: str, navigation: list[Ref]) -> Page:
+def _glossary(techniques: Sequence[Technique], lang: str, navigation: list[Ref]) -> Page:
     say = catalogue(lang)
     names = [(name, technique.id) for technique in techniques for name in lesson_text(technique, lang).also]
     names.sort(key=lambda pair: pair[0].casefold())
-    blocks: list[Block] = [
-        Entries(list(terms(lang).items())),
-        Heading(say("tutorial.course.other-names")),
-        Entries([(Ref(name, id), lesson_ref(id, lang).text) for name, id in names]),
-    ]
+    blocks: list[Block] = [Entries(list(terms(lang).items()))]
+    if names:
+        others = Entries([(Ref(name, id), lesson_ref(id, lang).text) for name, id in names])
+        blocks += [Heading(say("tutorial.course.other-names")), others]
     return Page(GLOSSARY, say("tutorial.course.glossary"), lang, blocks, navigation)

@@ -7,7 +7,6 @@ from dataclasses import replace
 from whydoku.explain.catalogue import Catalogue, catalogue
 from whydoku.explain.document.blocks import (
     Block,
-    Code,
     Entries,
     Folded,
     Heading,
@@ -22,46 +21,45 @@ from whydoku.explain.document.blocks import (
     paragraphs,
 )
 from whydoku.explain.document.scanning import needs_pencil_marks
-from whydoku.explain.document.telling import clue_list, rules_of, slides, told
-from whydoku.explain.figure import Figure
+from whydoku.explain.document.telling import clue_list, slides
 from whydoku.explain.markup import clean, plain
 from whydoku.explain.story import Story
 from whydoku.explain.tutorials.diagrams import bare_diagram, near_miss, question_figure
+from whydoku.explain.tutorials.exercises import exercise, posed
 from whydoku.explain.tutorials.glossary import terms_in
-from whydoku.explain.tutorials.hints import hints
 from whydoku.explain.tutorials.material import Specimen, specimens_of
 from whydoku.explain.tutorials.signature import signature_gallery
+from whydoku.explain.tutorials.supply import USUAL, Order, exercises_of
 from whydoku.explain.tutorials.texts import LessonText, lesson_text
 from whydoku.explain.words import technique_name
 from whydoku.techniques.fish.vertex import ID as SIGNATURE
 from whydoku.techniques.registry import Technique, named
-
-_EXERCISES = 3
 
 
 def lesson_ref(id: str, lang: str) -> Ref:
     return Ref(technique_name(id, lang), id)
 
 
-def lesson_page(technique: Technique, lang: str) -> Page:
+def lesson_page(technique: Technique, lang: str, order: Order = USUAL) -> Page:
     say, text, specimens = catalogue(lang), lesson_text(technique, lang), specimens_of(technique)
     name = technique_name(technique.id, lang)
     gallery = signature_gallery() if technique.id == SIGNATURE else {"plain": specimens[0]} if specimens else {}
-    exercises = [specimen for specimen in specimens[1:] if specimen not in gallery.values()][:_EXERCISES]
+    chosen = exercises_of(technique, order, shown=list(gallery.values()))
+    exercises = [exercise(each, [technique], at, lang, text.miss) for at, each in enumerate(chosen.specimens, 1)]
     sections: dict[str, Sequence[Block]] = {
         "idea": list(_idea(text, gallery, lang)),
         "why": paragraphs(text.why),
         "spot": paragraphs(text.spot),
-        "example": _worked_example(specimens[0], lang) if specimens else [],
+        "example": worked_example(specimens[0], lang) if specimens else [],
         "miss": paragraphs(text.miss) + [near_miss(s, s.miss, lang) for s in specimens[:1] if s.miss],
-        "exercises": [block for at, s in enumerate(exercises, 1) for block in _exercise(s, at, lang)],
+        "exercises": [*(Note(say(key, count=count)) for key, count in chosen.remarks), *exercises],
     }
     blocks = list(_preamble(technique, text, lang))
     for key, section in sections.items():
         blocks += [Heading(say[f"tutorial.section.{key}"]), *section] if section else []
     if specimens:
         command = f"whydoku tutorial {technique.id} --practice" + f" --lang {lang}" * (lang != "en")
-        blocks += [Paragraph(say("tutorial.exercise.practise")), Code(command)]
+        blocks.append(Note(say("tutorial.exercise.practise", command=command)))
     blocks += words_used(blocks, say)
     if specimens:
         blocks.append(Note(say("tutorial.checked")))
@@ -133,22 +131,7 @@ def _letters(story: Story) -> list[str]:
     return [words.say("tutorial.diagram.letters", letters=words.say["common.pause"].join(each))]
 
 
-def _posed(figure: Figure, task: str) -> Illustrated:
-    return Illustrated(figure, [Paragraph(figure.words.say[task]), *rules_of(figure.words)], words_first=True)
-
-
-def _worked_example(specimen: Specimen, lang: str) -> list[Block]:
+def worked_example(specimen: Specimen, lang: str) -> list[Block]:
     story, givens = specimen.story(lang), specimen.position.givens
     kind = "clues" if not story.state.layout.size else "grid" if needs_pencil_marks(story) else "single"
-    return [Slides([_posed(question_figure(specimen, lang), f"tutorial.example.{kind}"), *slides(story, givens)])]
-
-
-def _exercise(specimen: Specimen, number: int, lang: str) -> list[Block]:
-    say, story = catalogue(lang), specimen.story(lang)
-    title = say("tutorial.exercise.title", number=number)
-    return [
-        Heading(title, 3),
-        _posed(question_figure(specimen, lang), f"tutorial.exercise.{'place' if story.step.placements else 'remove'}"),
-        Folded(say("tutorial.exercise.hint"), [Paragraph(story.words.sentences(hints(specimen, lang)[:2]))], title),
-        Folded(say("tutorial.exercise.answer"), [told(story, specimen.position.givens)], title),
-    ]
+    return [Slides([posed(question_figure(specimen, lang), f"tutorial.example.{kind}"), *slides(story, givens)])]

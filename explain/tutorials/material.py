@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from whydoku.explain.document.scanning import spelled_out
 from whydoku.explain.story import Story
+from whydoku.grid.bits import mask_of
 from whydoku.grid.errors import InputError
 from whydoku.grid.puzzle import Puzzle
 from whydoku.proof.terms import Rejected
@@ -25,8 +26,19 @@ class Specimen(NamedTuple):
         cited = self.checked.shown.rules
         return [id.number for id in self.position.layout.stated if id.kind == "clue" and str(id) in cited]
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """How much there is to see: the cells of the pattern, and then the sentences that it takes."""
+        story = self.story("en")
+        return len(pattern_cells(story)), len(story.beats)
+
     def story(self, lang: str) -> Story:
         return spelled_out(self.checked.step, self.checked.state, lang)
+
+
+def pattern_cells(story: Story) -> list[int]:
+    result = story.step.placements | story.step.eliminations
+    return story.state.layout.cells_of(mask_of(story.picture().marks) & ~result)
 
 
 @lru_cache(maxsize=256)
@@ -35,14 +47,14 @@ def specimens_of(technique: Technique) -> tuple[Specimen, ...]:
     found: list[Specimen] = []
     for example in examples_of(technique):
         if not example.restored:
-            found.append(_specimen(technique, example))
+            found.append(specimen_of(technique, example))
         elif found and _rejects(example.position, found[-1]):
             found[-1] = found[-1]._replace(miss=example)
     worked = next((index for index, specimen in enumerate(found) if specimen.miss), 0)
     return (*found[worked : worked + 1], *found[:worked], *found[worked + 1 :])
 
 
-def _specimen(technique: Technique, example: Example) -> Specimen:
+def specimen_of(technique: Technique, example: Example) -> Specimen:
     step = example.step(technique)
     if step is None:
         raise InputError("tutorial.error.stale", technique=technique.id)

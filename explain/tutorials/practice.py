@@ -13,8 +13,8 @@ from whydoku.explain.markup import Role
 from whydoku.explain.story import Story
 from whydoku.explain.tutorials.diagrams import question_figure
 from whydoku.explain.tutorials.material import Specimen
-from whydoku.explain.words import technique_name, words_for
-from whydoku.grid.bits import lowest
+from whydoku.explain.words import Words, technique_name, words_for
+from whydoku.grid.bits import lowest, union
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.claims import Claim, read_claim
 from whydoku.grid.state import State
@@ -25,6 +25,7 @@ from whydoku.techniques.budget import BudgetSpent
 from whydoku.techniques.registry import Technique, select
 from whydoku.techniques.singles import easiest_single
 from whydoku.techniques.step import Step
+from whydoku.techniques.views import units_with
 
 _MOST_STEPS = 2_000
 _MOST_LAST_RESORTS = 60
@@ -45,6 +46,41 @@ class Marking(NamedTuple):
     right: bool
     text: str
     story: Story | None = None  # the step that the player found
+
+
+def dead_end(state: State, words: Words) -> str | None:
+    """Where a wrong move leads, if singles soon show it."""
+    layout = state.layout
+    moves: list[str] = []
+    while (unit := state.empty_unit()) is None:
+        single = easiest_single(state, True)
+        if single is None or len(moves) == _MOST_MOVES_TOLD:
+            return None
+        moves.append(f"{words.cells(single.placements)}={words.digits(single.placements)}")
+        state = state.after(single.placements)
+    if unit < layout.cell_count:
+        end = words.say("practice.empty-cell", cell=words.cell_number(unit, Role.REMOVED))
+    else:
+        end = words.say("practice.no-place", house=words.unit(unit), digit=words.value(layout.unit_value(unit)))
+    return words.say("practice.leads" if moves else "practice.at-once", moves=", ".join(moves), end=end)
+
+
+def outcome_of(step: Step, state: State) -> tuple[int, int]:
+    """What a step places or uncovers as a single, and all that it removes."""
+    after = state.after(step.placements, step.eliminations)
+    lone = (unit for unit in units_with(after, 1) if after.open_in(unit) != state.open_in(unit))
+    return step.placements | union(map(after.open_in, lone)), state.live & ~after.live
+
+
+def listed_steps(technique: Technique, state: State) -> tuple[list[Step], bool]:
+    """The technique's steps here, and whether they are all of them."""
+    steps: list[Step] = []
+    most = _MOST_LAST_RESORTS if technique.last_resort else _MOST_STEPS
+    with suppress(BudgetSpent):
+        for step in islice(technique.find(state), most):
+            steps.append(step)
+        return steps, len(steps) < most and not technique.last_resort
+    return steps, False
 
 
 class Question:
@@ -89,13 +125,8 @@ class Question:
 
     @cached_property
     def _steps(self) -> tuple[list[Step], bool]:
-        """The technique's steps here, and whether they are all of them."""
-        steps, most = [self.specimen.checked.step], _MOST_LAST_RESORTS if self.technique.last_resort else _MOST_STEPS
-        with suppress(BudgetSpent):
-            for step in islice(self.technique.find(self.state), most):
-                steps.append(step)
-            return steps, len(steps) <= most and not self.technique.last_resort
-        return steps, False
+        steps, complete = listed_steps(self.technique, self.state)
+        return [self.specimen.checked.step, *steps], complete
 
     def _check(self, *steps: Step) -> None:
         checker = StepChecker(self.specimen.position, self.specimen.unique)
@@ -104,13 +135,8 @@ class Question:
 
     def _gives(self, step: Step, claim: Claim) -> bool:
         """A player may also name the single that the step uncovers."""
-        layout, after = self.state.layout, self.state.after(step.placements, step.eliminations)
-        candidate = claim.candidate(layout)
-        if not claim.equal:
-            return not candidate & after.live
-        units = (unit for unit in layout.units_of[lowest(candidate)] if layout.exact[unit])
-        uncovered = any(after.open_in(unit) == candidate != self.state.open_in(unit) for unit in units)
-        return bool(candidate & step.placements) or uncovered
+        placed, removed = outcome_of(step, self.state)
+        return bool(claim.candidate(self.state.layout) & (placed if claim.equal else removed))
 
     def _fields(self, claim: Claim) -> dict[str, str]:
         return {"cell": self.words.cell_number(claim.cell), "digit": self.words.value(claim.value), "name": self.name}
@@ -136,23 +162,7 @@ class Question:
         if first_solutions(made, 1):
             return say("practice.open", **self._fields(claim))
         opening = say("practice.not-placed" if claim.equal else "practice.not-removed", **self._fields(claim))
-        return self.words.sentences([opening, self._dead_end(made)])
-
-    def _dead_end(self, state: State) -> str:
-        """Where a wrong move leads, if singles soon show it."""
-        words, layout = self.words, state.layout
-        moves: list[str] = []
-        while (unit := state.empty_unit()) is None:
-            single = easiest_single(state, True)
-            if single is None or len(moves) == _MOST_MOVES_TOLD:
-                return words.say("practice.by-search")
-            moves.append(f"{words.cells(single.placements)}={words.digits(single.placements)}")
-            state = state.after(single.placements)
-        if unit < layout.cell_count:
-            end = words.say("practice.empty-cell", cell=words.cell_number(unit, Role.REMOVED))
-        else:
-            end = words.say("practice.no-place", house=words.unit(unit), digit=words.value(layout.unit_value(unit)))
-        return words.say("practice.leads" if moves else "practice.at-once", moves=", ".join(moves), end=end)
+        return self.words.sentences([opening, dead_end(made, self.words) or say("practice.by-search")])
 
     def _true_otherwise(self, claim: Claim) -> Marking:
         say, fields = self.words.say, self._fields(claim)

@@ -28,13 +28,13 @@ class LessonText(NamedTuple):
 
 
 def lesson_text(technique: Technique, lang: str) -> LessonText:
-    own, english = (_family(technique.family, code).get(technique.id, {}) for code in (lang, "en"))
+    own, english = (lesson_file(technique.family, code).get(technique.id, {}) for code in (lang, "en"))
     say, prefix = catalogue(lang), f"{technique.family}.{technique.id}.lesson."
     idea, why, spot, miss = (own.get(p) or (say[prefix + p] if say.has(prefix + p) else "") for p in PARTS)
     return LessonText(idea, why, spot, miss, english.get("after", []), own.get("also", []))
 
 
 @cache
-def _family(family: str, lang: str) -> dict[str, Any]:
+def lesson_file(family: str, lang: str) -> dict[str, Any]:
     path = FOLDER / lang / f"{family}.toml"
     return tomllib.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}

@@ -1,4 +1,4 @@
-"""Makes classic puzzles to order: by symmetry, band or effort, or needing one technique."""
+"""Makes puzzles to order: by symmetry, band or effort, or needing one technique."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -6,13 +6,14 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from whydoku.grid.bits import mask_of
+from whydoku.grid.bits import mask_of, members
 from whydoku.grid.clock import check_time
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import plain_grid
 from whydoku.grid.state import State
 from whydoku.solving.generation.minimal_puzzles import dig, random_solution
+from whydoku.solving.generation.random_variants import random_of_kind
 from whydoku.solving.paths.path import find_path
 from whydoku.solving.paths.walk import end_of_walk
 from whydoku.solving.rating.bands import BANDS, band_of
@@ -81,12 +82,24 @@ def make_puzzle(seed: str, symmetry: str = "none", goal: Goal | None = None) -> 
         if goal is None:
             break
         extras = [solution & layout.candidates_in(mask_of(orbit)) for orbit in orbits]
-        if fitting := fitted_to(goal, puzzle, extras):
+        if fitting := _fitted_to(goal, puzzle, extras):
             return fitting
     return puzzle
 
 
-def fitted_to(goal: Goal, puzzle: Puzzle, extras: Sequence[int]) -> Puzzle | None:
+def make_of_kind(seed: str, kind: str, size: int, goal: Goal) -> Puzzle:
+    """As `make_puzzle`, for one of the random variants."""
+    for attempt in count():
+        check_time()
+        rng = Random(f"{seed}:{attempt}")
+        puzzle = random_of_kind(rng, kind, size)
+        extras = [1 << digit for digit in members(survey(puzzle).solutions[0])]
+        if fitting := _fitted_to(goal, puzzle, rng.sample(extras, len(extras))):
+            break
+    return fitting or puzzle
+
+
+def _fitted_to(goal: Goal, puzzle: Puzzle, extras: Sequence[int]) -> Puzzle | None:
     """The puzzle, perhaps with some of the `extras` as further givens, if it can be made to meet the goal."""
     fitting = _eased_to(goal, puzzle, extras)
     if fitting and goal.effort:

@@ -68,7 +68,8 @@ def test_force_does_not_help_where_a_file_stands_for_a_folder(tmp_path):
 
 def test_the_course_is_written_with_an_index_and_a_glossary(tmp_path):
     assert "index.txt" in cli("tutorial", "--all", "--out", tmp_path, "--format", "text").stdout
-    assert {path.stem for path in tmp_path.iterdir()} == {"index", "glossary", *(t.id for t in all_techniques())}
+    written = {path.stem for path in tmp_path.iterdir()}
+    assert written > {"index", "glossary", "pencil-marks", "review-chains", *(t.id for t in all_techniques())}
     assert "strong link" in (tmp_path / "glossary.txt").read_text(encoding="utf-8")
 
 
@@ -83,6 +84,11 @@ def test_the_course_is_written_with_an_index_and_a_glossary(tmp_path):
         ("--from easy --practice", "--practice takes"),
         ("x-wing --timeout 3", "only with --from"),
         ("x-wing --out a.md --format html", "does not fit"),
+        ("x-wing --out a.docx", "does not write .docx"),
+        ("x-wing --format pdf", "needs a file"),
+        ("--unit nine", "Choose from foundations"),
+        ("x-wing --exercises -1", "from 0 to 100"),
+        ("--from easy --seed 1", "apply to lessons"),
         ("--from no-such-puzzle", "is not a file"),
     ],
 )

@@ -17,6 +17,7 @@ from whydoku.explain.svg.render import svg
 from whydoku.explain.tutorials.course import chapters, course_pages
 from whydoku.explain.tutorials.material import specimens_of
 from whydoku.explain.tutorials.signature import case_of, signature_gallery
+from whydoku.explain.tutorials.supply import USUAL, exercises_of
 from whydoku.explain.tutorials.texts import PARTS, lesson_text
 from whydoku.proof.terms import Rejected
 from whydoku.search.completion import first_solutions
@@ -54,7 +55,8 @@ def test_it_has_a_whole_lesson_in_every_language(technique):
 
 @each_technique
 def test_its_examples_and_answers_are_proved_and_true(technique):
-    specimens = specimens_of(technique)
+    specimens = list(specimens_of(technique))
+    specimens += [copy for copy in exercises_of(technique, USUAL).specimens if copy not in specimens]
     for position, unique, checked, _ in specimens:
         checker_for(position, unique).check(checked.saved, technique.shape)
         assert not first_solutions(position.start().after(0, checked.step.placements), 1) or not checked.step.placements

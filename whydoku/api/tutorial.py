@@ -1,27 +1,25 @@
-import io
 import os
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from whydoku.api.arguments import type_checked
 from whydoku.api.loading import Source
+from whydoku.api.publishing import destination, publish, puzzles_of, signed
 from whydoku.api.results import record
 from whydoku.api.solve import solve
 from whydoku.explain.catalogue import catalogue
-from whydoku.explain.document.blocks import Page
-from whydoku.explain.markup import plain
-from whydoku.explain.tutorials.course import course_pages
+from whydoku.explain.document.blocks import Page, bound
+from whydoku.explain.tutorials.course import Progress, chapters, chosen_pages, course_pages, unit_named
 from whydoku.explain.tutorials.lesson import lesson_page
-from whydoku.explain.tutorials.saving import save
+from whydoku.explain.tutorials.supply import MOST_EXERCISES, USUAL, Order, mined
 from whydoku.explain.tutorials.walkthrough import walkthrough_page
 from whydoku.grid.errors import InputError
-from whydoku.techniques.registry import Names, Technique, named
+from whydoku.grid.puzzle import Puzzle
+from whydoku.techniques.registry import Names, Technique, named, select
 
-FORMATS = ("text", "markdown", "html")
-_ENDINGS = {".txt": "text", ".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html"}
-_TEXT_WIDTH = 80
+FORMATS = ("text", "markdown", "html", "pdf")
 
 
 @dataclass(frozen=True)
@@ -38,8 +36,8 @@ class Tutorial:
 
     @property
     def text(self) -> str:
-        """The lesson, the walkthrough, or the index of the course."""
-        return next(iter(self.files.values()))
+        """The lesson, the walkthrough, or the index of the course. A PDF has none."""
+        return next(iter(self.files.values()), "")
 
     def to_json(self) -> dict[str, Any]:
         written = list(map(str, self.written))
@@ -52,6 +50,13 @@ def tutorial(
     *,
     puzzle: Source | None = None,
     all: bool = False,
+    unit: str | None = None,
+    exercises: int | None = None,
+    seed: int | None = None,
+    puzzles: Source | Iterable[Puzzle] | None = None,
+    title: str | None = None,
+    author: str | None = None,
+    paper: str | None = None,
     format: str | None = None,
     out: str | os.PathLike[str] | None = None,
     force: bool = False,
@@ -62,34 +67,30 @@ def tutorial(
     lang: str = "en",
     progress: Callable[[int, int], None] | None = None,
 ) -> Tutorial:
-    """The lesson on a `technique`, the walkthrough of a `puzzle`, or with `all` the whole course.
+    """The lesson on a `technique` (or several, joined by commas), a `unit`, `all` of the course, or a `puzzle`'s solve.
 
-    `format` is "text", "markdown" or "html". `out` is a folder to write into, or for one page a file whose ending gives
-    the format. If any of the files is there already, nothing is written unless `force` is set. Text hides what the
-    other formats fold, unless `answers` is set. `techniques`, `without` and `timeout` apply to solving the `puzzle`.
+    `format` is "text", "markdown", "html" or "pdf". `out` is a folder to write into, or one file whose ending gives the
+    format. If any of the files is there already, nothing is written unless `force` is set. Text hides what the other
+    formats fold, unless `answers` is set. `techniques`, `without` and `timeout` apply to solving the `puzzle`.
+
+    A lesson has this many `exercises`, from your own `puzzles` where they hold the technique. A `seed` gives others.
     """
     catalogue(lang)
-    if (technique is not None) + (puzzle is not None) + all != 1:
+    if (technique is not None) + (puzzle is not None) + (unit is not None) + all != 1:
         raise InputError("tutorial.error.what")
-    target = None if out is None else Path(out)
-    file = target if target and not all and target.suffix.lower() in _ENDINGS and not target.is_dir() else None
-    implied = _ENDINGS[file.suffix.lower()] if file else "html" if target or all else "text"
-    format = format or implied
-    if format not in FORMATS:
-        raise InputError("usage.format", name=format, known=", ".join(FORMATS))
-    if file and format != implied:
-        raise InputError("tutorial.error.ending", path=file, format=format)
-
-    status = None
+    if puzzle is not None and any(each is not None for each in (exercises, seed, puzzles)):
+        raise InputError("tutorial.error.lessons-only")
+    to, status = destination(out, format, FORMATS, "html" if all else "text", paper, force), None
     if puzzle is not None:
         page, status = walkthrough(puzzle, techniques=techniques, without=without, timeout=timeout, lang=lang)
         pages = [page]
     else:
-        pages = course_pages(lang, progress) if technique is None else [lesson_page(one_technique(technique), lang)]
-    files = _rendered([replace(pages[0], name=file.stem)] if file else pages, format, not (target or all), answers)
-    if file:
-        files = {file.name if not index else name: text for index, (name, text) in enumerate(files.items())}
-    written = save(files, target.parent if file else target, force=force) if target else []
+        pages = lesson_pages(
+            technique, unit, exercises=exercises, seed=seed, puzzles=puzzles, lang=lang, progress=progress
+        )
+    pages = signed(pages, title, author)
+    alone = out is None and not all  # one text must hold everything
+    files, written = publish([bound(pages)] if alone else pages, to, embed=alone, answers=answers)
     return Tutorial(pages[0].title, files, written, status)
 
 
@@ -108,20 +109,30 @@ def walkthrough(puzzle: Source, *, lang: str, **settings: Any) -> tuple[Page, st
     return walkthrough_page(result.puzzle, steps, solutions, caveat, lang), result.status
 
 
-def _rendered(pages: Sequence[Page], format: str, embed: bool, answers: bool) -> dict[str, str]:
-    """Each format is imported only when it is wanted: Jinja2 and rich are slow to load."""
-    names = {page.name for page in pages if len(pages) > 1}
-    if format == "html":
-        from whydoku.explain.document.html import html_files
-
-        return {name: text for page in pages for name, text in html_files(page, names).items()}
-    if format == "markdown":
-        from whydoku.explain.document.markdown import markdown_files
-
-        return {name: text for page in pages for name, text in markdown_files(page, names, embed=embed).items()}
-    from whydoku.explain.document.terminal import page_lines
-    from whydoku.explain.terminal.screen import Screen
-
-    screen = Screen(io.StringIO(), width=_TEXT_WIDTH)
-    texts = ("".join(f"{plain(line).rstrip()}\n" for line in page_lines(screen, p, unfolded=answers)) for p in pages)
-    return {f"{page.name}.txt": text for page, text in zip(pages, texts, strict=True)}
+def lesson_pages(
+    names: str | None,
+    unit: str | None = None,
+    *,
+    exercises: int | None = None,
+    seed: int | None = None,
+    puzzles: Source | Iterable[Puzzle] | None = None,
+    lang: str,
+    progress: Progress | None = None,
+) -> list[Page]:
+    """For one technique or a list of them, for a unit, or else for the whole course."""
+    count = USUAL.exercises if exercises is None else exercises
+    if type(count) is not int or not 0 <= count <= MOST_EXERCISES:
+        raise InputError("tutorial.error.exercises", most=MOST_EXERCISES)
+    if names is None:
+        unit = None if unit is None else unit_named(str(unit))
+        chosen = [technique for name, own in chapters().items() if unit in (None, name) for technique in own]
+    elif "," in names.strip(", "):
+        chosen = list(select(names))
+    else:
+        chosen = [one_technique(names.strip(", "))]
+    # One more than a lesson takes is left for the mixed exercises.
+    own = None if puzzles is None else mined(puzzles_of(puzzles), chosen, count + (len(chosen) > 1))
+    order = Order(count, seed, own)
+    if names is None:
+        return course_pages(lang, progress, order, unit)
+    return chosen_pages(chosen, lang, progress, order) if chosen[1:] else [lesson_page(chosen[0], lang, order)]

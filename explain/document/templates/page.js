@@ -36,3 +36,22 @@ addEventListener("beforeprint", () => {
   unfolded.forEach((details) => (details.open = true));
 });
 addEventListener("afterprint", () => unfolded.forEach((details) => (details.open = false)));
+
+// Progress stays in this browser. Where storage is refused, it lasts as long as the page.
+const progress = {
+  read(id) {
+    try { return JSON.parse(localStorage.getItem(`whydoku:${id}`)) ?? {}; } catch { return {}; }
+  },
+  write(id, work) {
+    try { localStorage.setItem(`whydoku:${id}`, JSON.stringify(work)); } catch {}
+    progress.show();
+  },
+  show() {
+    for (const link of document.querySelectorAll("a[data-exercises]")) {
+      const ids = link.dataset.exercises.split(" "), done = ids.filter((id) => progress.read(id).solved).length;
+      if (done) link.dataset.done = `${done}/${ids.length}${done === ids.length ? " \u2713" : ""}`;
+      else delete link.dataset.done;
+    }
+  },
+};
+addEventListener("pageshow", progress.show);
