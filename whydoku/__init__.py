@@ -13,6 +13,7 @@ if os.path.isfile(os.path.join(_checkout, "kernels", "dlx.pxd")):
 
 if TYPE_CHECKING:
     from whydoku.api.batch import batch
+    from whydoku.api.book import Book, book
     from whydoku.api.clue_puzzle import clue_puzzle
     from whydoku.api.complete import Completion, SearchTree, complete
     from whydoku.api.examples import Examples, examples
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from whydoku.search.exact_cover import ExactCover
 
 __all__ = [
+    "Book",
     "Completion",
     "ExactCover",
     "Examples",
@@ -59,6 +61,7 @@ __all__ = [
     "Verdict",
     "Why",
     "batch",
+    "book",
     "clue_puzzle",
     "complete",
     "examples",
@@ -82,6 +85,7 @@ __all__ = [
 
 # Names are imported on first use, so that the command starts at once. A command's function is in api/ under its name.
 _HOMES = {
+    "Book": "api.book",
     "Completion": "api.complete",
     "ExactCover": "search.exact_cover",
     "Examples": "api.examples",
