@@ -22,6 +22,7 @@ def derived(pattern: Derived, story: Story) -> None:
         shown.update(premises)
         _argument(part, story)
     story.step, story.title = whole, title
+    story.notation = ""  # a part's own would pass for that of the whole step
     for unit, candidate in pattern.last:
         key = "derived.last-place" if story.state.layout.unit_house[unit] else "derived.last-candidate"
         story.outline(unit)
