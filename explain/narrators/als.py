@@ -14,8 +14,10 @@ from whydoku.techniques.als.blossom import Blossom
 from whydoku.techniques.als.chain import DoubleLink, SetChain
 from whydoku.techniques.als.sets import Als
 from whydoku.techniques.als.sue_de_coq import SueDeCoq
+from whydoku.techniques.als.triplet import AlignedTriplet
 from whydoku.techniques.chains.chain import Forked
 from whydoku.techniques.chains.simplest import simplest, without_large_sets
+from whydoku.techniques.cover import Cover, open_in_any
 
 _ROLES = (Role.PATTERN, Role.SECOND, Role.THIRD)
 
@@ -247,4 +249,63 @@ def sue_de_coq(pattern: SueDeCoq, story: Story) -> None:
     if twice := [words.value(value) for value in first if value in second]:
         story.add(words.say.counted("als.coq.twice", len(twice), digits=words.listed(twice)))
     story.say("als.coq.full", count=count)
+    story.say("common.so", result=story.result)
+
+
+@narrator("als", AlignedTriplet)
+def aligned_triplet(pattern: AlignedTriplet, story: Story) -> None:
+    words, layout, supposed = story.words, story.state.layout, pattern.candidate
+    triplet, sets = supposed | sum(pattern.partners), list(dict.fromkeys(reason.held for reason in pattern.reasons))
+    written = ", ".join(held(layout, each) for each in sets)
+    story.notation = f"{cells(layout, triplet)} / {written}{conclusion(layout, story.step)}"
+    story.legend |= {Role.FIN: "als.legend.triplet", Role.PATTERN: "als.legend.set"}
+    story.mark(triplet, Role.FIN)
+    houses = (house for house in layout.houses if not triplet & ~layout.house_mask[house.index])
+    story.say("als.triplet.look", cells=words.cells(triplet, Role.FIN), houses=words.houses(houses))
+    options = (
+        words.say("common.is", cell=words.cells(own), digit=words.digits(own & ~layout.ruled_out(supposed), join="or"))
+        for own in pattern.partners
+    )
+    story.say("als.triplet.suppose", claim=words.placement(supposed), options=words.clauses(list(options)))
+    for chosen, starved, house in pattern.reasons:
+        story.mark(starved)
+        left = starved & ~layout.ruled_out(chosen)
+        text = words.say.counted(
+            "als.triplet.starved",
+            len(layout.cells_of(starved)),
+            claims=words.listed(words.placement(1 << each) for each in members(chosen ^ supposed)),
+            cells=words.cells(starved, Role.PATTERN),
+            house=words.house(house),
+            digits=words.digits(starved),
+            left=words.digits(left) if left else "",
+        )
+        story.add(text, depth=1)
+    story.say("als.triplet.none", result=story.result)
+
+
+@narrator("als", Cover)
+def almost_locked_candidates(pattern: Cover, story: Story) -> None:
+    words, state, count = story.words, story.state, len(pattern.base) // 2
+    own, wanted = open_in_any(state, pattern.base[:count]), open_in_any(state, pattern.base[count:])
+    spare = wanted & open_in_any(state, pattern.cover[:count])
+    parts = (own, wanted & ~spare, spare)
+    story.about(words.digits(own))
+    story.notation = ", ".join(held(state.layout, part) for part in parts) + conclusion(state.layout, story.step)
+    story.legend |= dict(zip(_ROLES, (f"als.legend.{key}" for key in ("set", "crossing", "spare")), strict=True))
+    fields = {
+        **{
+            key: words.cells(part, role)
+            for key, part, role in zip(("own", "crossing", "spare"), parts, _ROLES, strict=True)
+        },
+        "digits": words.digits(own),
+        "home": words.unit(pattern.cover[-1]),
+        "other": words.unit(pattern.base[-1]),
+    }
+    story.outline(pattern.base[-1], pattern.cover[-1])
+    story.mark(parts[1], Role.SECOND)
+    story.mark(spare, Role.THIRD)
+    story.add(words.say.counted("als.almost.at-least", count, **fields))
+    story.mark(own)
+    story.add(words.say.counted("als.almost.used-up", count, **fields))
+    story.add(words.say.counted("als.almost.rest", count, **fields))
     story.say("common.so", result=story.result)

@@ -14,17 +14,18 @@ from whydoku.techniques.chains.simplest import without_large_sets
 _MOST_LINES = 6  # of a longer chain, only the first two and the last two are shown until it is unfolded
 
 
-class _Walk:
-    def __init__(self, chain: Chain, story: Story) -> None:
+class Walk:
+    def __init__(self, chain: Chain, story: Story, numbers: dict[tuple[int, ...], int] | None = None) -> None:
+        """Chains of one step share their `numbers`."""
         self.chain, self.story, self.words, self.layout = chain, story, story.words, story.state.layout
         self.further = 0  # other digits of the last set that the argument uses
-        self._numbers: dict[tuple[int, ...], int] = {}
+        self._numbers = {} if numbers is None else numbers
         story.legend |= {
             Role.PATTERN: "chains.legend.off",
             Role.SECOND: "chains.legend.on",
             Role.THIRD: "chains.legend.almost",
         }
-        if len(self.layout.values_of(chain.candidates)) == 1:
+        if numbers is None and len(self.layout.values_of(chain.candidates)) == 1:
             story.about(self.words.digits(chain.candidates))
 
     def stop(self, node: int, role: Role, join: str = "or") -> str:
@@ -112,7 +113,7 @@ class _Walk:
 @narrator("chains", Chain)
 def open_chain(chain: Chain, story: Story) -> None:
     chain = without_large_sets(story.step, story.state) or chain
-    walk, words, removed = _Walk(chain, story), story.words, story.step.eliminations
+    walk, words, removed = Walk(chain, story), story.words, story.step.eliminations
     first, last = chain.links[0].off, chain.links[-1].on
     story.notation = eureka(walk.layout, chain, story.step)
     if story.step.technique == "aic" and not walk.layout.constraints and (name := wing_name(walk.layout, chain)):
@@ -143,7 +144,7 @@ def open_chain(chain: Chain, story: Story) -> None:
 @narrator("chains", Forked)
 def forked_chain(pattern: Forked, story: Story) -> None:
     chain, layout, removed = pattern.chains[0], story.state.layout, story.step.eliminations
-    walk, ends = _Walk(chain, story), [each.links[-1].on for each in pattern.chains]
+    walk, ends = Walk(chain, story), [each.links[-1].on for each in pattern.chains]
     first, walk.further = chain.links[0].off, sum(ends[1:])
     last = term(layout, sum(ends), chain.links[-1].almost)
     story.notation = joined([*terms_of(layout, chain)[:-1], last]) + conclusion(layout, story.step)
@@ -160,7 +161,7 @@ def forked_chain(pattern: Forked, story: Story) -> None:
 @narrator("chains", Loop)
 def loop(pattern: Loop, story: Story) -> None:
     chain, words, layout = pattern.chain, story.words, story.state.layout
-    walk = _Walk(chain, story)
+    walk = Walk(chain, story)
     first, last = chain.links[0].off, chain.links[-1].on
     story.notation = eureka(layout, chain, story.step, closed=True)
     walk.follow()

@@ -2,6 +2,7 @@ from whydoku.explain import eureka
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.narrate import narrator
 from whydoku.explain.narrators.forcing import Teller, implications
+from whydoku.explain.narrators.sight import sees_all
 from whydoku.explain.story import Story
 from whydoku.grid.bits import mask_of, members, union
 from whydoku.techniques.cover import open_in_any
@@ -9,6 +10,7 @@ from whydoku.techniques.exotic.exocet import Exocet, band_of
 from whydoku.techniques.exotic.fireworks import Fireworks
 from whydoku.techniques.exotic.guardians import Guarded
 from whydoku.techniques.exotic.locked import SK_LOOP, LockedSet
+from whydoku.techniques.exotic.odd_loops import BROKEN_WING, OddLoop
 from whydoku.techniques.exotic.tridagon import Tridagon
 
 _ROLES = {"row": Role.PATTERN, "column": Role.SECOND, "box": Role.THIRD}
@@ -111,7 +113,7 @@ def exocet(pattern: Exocet, story: Story) -> None:
         "cross": words.houses(sorted(cross, key=lambda house: house.index)),
         "band": words.houses(line for line in lines if not line.cell_mask & ~band),
         "targets": words.cells(targets, Role.SECOND),
-        "companions": words.cells(_companions(pattern, story, band)),
+        "companions": words.cells(_companions(pattern, story, band), join="or"),
         "line": words.house(layout.houses[pattern.line]),
         "box": words.house(layout.houses[pattern.box]),
     }
@@ -182,11 +184,14 @@ def _guardians(pattern: Tridagon, story: Story) -> None:
     story.say("exotic.tridagon.readings")
     story.add(words.say.counted("exotic.tridagon.odd", sum(diagonal.rising for diagonal in pattern.diagonals)))
     story.mark(pattern.guardians, Role.FIN)
-    each = [
-        tint(words.say("exotic.tridagon.guardian", digit=words.digits(1 << one), cell=words.cells(1 << one)), Role.FIN)
-        for one in members(pattern.guardians)
-    ]
-    story.add(words.say.counted("exotic.tridagon.guardians", len(each), guardians=words.listed(each, "or")))
+    count = pattern.guardians.bit_count()
+    story.add(words.say.counted("exotic.tridagon.guardians", count, guardians=_listed(story, pattern.guardians)))
+
+
+def _listed(story: Story, guardians: int) -> str:
+    words, each = story.words, (1 << one for one in members(guardians))
+    named = (words.say("exotic.tridagon.guardian", digit=words.digits(one), cell=words.cells(one)) for one in each)
+    return words.listed((tint(name, Role.FIN) for name in named), "or")
 
 
 @narrator("exotic", Tridagon)
@@ -219,3 +224,33 @@ def guardian_chain(pattern: Guarded, story: Story) -> None:
             teller.infer(line, 2, Role.THIRD)
         teller.conclude(case.blocks)
     story.say("exotic.tridagon.possible" if pattern.refuted else "forcing.split.every-case", result=story.result)
+
+
+@narrator("exotic", OddLoop)
+def odd_loop(pattern: OddLoop, story: Story) -> None:
+    words, layout, ring, guardians = story.words, story.state.layout, sum(pattern.nodes), pattern.guardians
+    kind = "broken" if story.step.technique == BROKEN_WING else "oddagon"
+    written = f"{eureka.held(layout, ring)} + {eureka.by_digit(layout, guardians)}"
+    story.notation = written + eureka.conclusion(layout, story.step)
+    story.about(words.digits(ring))
+    story.legend[Role.FIN] = "exotic.legend.guardian"
+    story.mark(ring)
+    hops = []
+    for node, unit, following in zip(pattern.nodes, pattern.units, pattern.nodes[1:] + pattern.nodes[:1], strict=True):
+        story.link(node, following, strong=False)
+        hops.append(words.say("exotic.odd.hop", house=words.unit(unit), cell=words.cells(following, Role.PATTERN)))
+    fields = {"size": words.number(pattern.size), "digits": words.digits(ring)}
+    story.say("exotic.odd.loop", first=words.cells(pattern.nodes[0], Role.PATTERN), hops=words.clauses(hops), **fields)
+    story.say(f"exotic.odd.{kind}", **fields)
+    story.mark(guardians, Role.FIN)
+    story.add(
+        words.say.counted(
+            f"exotic.odd.{kind}-guardians", guardians.bit_count(), guardians=_listed(story, guardians), **fields
+        )
+    )
+    if story.step.eliminations and len(layout.values_of(guardians | story.step.eliminations)) > 1:
+        story.say("exotic.tridagon.whichever", result=story.result)
+        return
+    if story.step.eliminations:
+        sees_all(story, guardians, story.step.eliminations)
+    story.say("common.so", result=story.result)

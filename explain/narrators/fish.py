@@ -1,10 +1,12 @@
-from whydoku.explain.eureka import cells, conclusion, houses, joined, term
+from whydoku.explain.eureka import CASES, cells, conclusion, houses, joined, term, terms_of
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.narrate import narrator
-from whydoku.explain.narrators.sight import how_seen
+from whydoku.explain.narrators.chains import Walk
+from whydoku.explain.narrators.sight import how_seen, ruled_out
 from whydoku.explain.story import Story
 from whydoku.grid.bits import members
 from whydoku.techniques.cover import Cover, open_in_any
+from whydoku.techniques.fish.kraken import Kraken
 from whydoku.techniques.fish.patterns import Fish, Siamese
 from whydoku.techniques.fish.vertex import Vertex
 
@@ -120,6 +122,30 @@ def siamese_fish(pattern: Siamese, story: Story) -> None:
         story.say(key)
         _fin_cases(fish, removed, role, story)
         story.say("common.either-way", result=story.words.result(eliminations=removed))
+
+
+@narrator("fish", Kraken)
+def kraken_fish(pattern: Kraken, story: Story) -> None:
+    fish, words, layout, target = pattern.fish, story.words, story.state.layout, story.step.eliminations
+    _show_base(fish.base, story)
+    fields, count = _fields(fish, target, story) | {"fins": words.cells(fish.fins, Role.FIN)}, fish.fins.bit_count()
+    story.outline(*fish.cover)
+    story.mark(fish.fins, Role.FIN)
+    story.add(words.say.counted("fish.fins", count, **fields))
+    story.add(words.say.counted("fish.if-no-fin", count, **fields))
+    branches, numbers = [_written(fish, target, story).partition(" =>")[0]], dict[tuple[int, ...], int]()
+    if seen := fish.fins & layout.seen_by_all(target):
+        story.link(seen, target, strong=False)
+        story.say("fish.kraken.seen", claim=words.placement(seen), weak=ruled_out(words, seen, target, Role.REMOVED))
+    for fin, chain in pattern.chains:
+        walk = Walk(chain, story, numbers)
+        story.say("fish.kraken.fin", claim=walk.claim(fin, Role.FIN))
+        walk.follow(fin)
+        story.add(words.say("fish.kraken.reached", weak=walk.weak(chain.links[-1].on, target, Role.REMOVED)), depth=1)
+        branches.append(joined([term(layout, fin), *terms_of(layout, chain)], strong_first=False))
+    story.legend[Role.PATTERN] = "fish.kraken.legend"
+    story.notation = CASES.join(branches) + conclusion(layout, story.step)
+    story.say("forcing.split.every-case", result=story.result)
 
 
 @narrator("fish", Vertex)

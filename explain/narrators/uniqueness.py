@@ -42,6 +42,12 @@ def _in_order(layout: Layout, cells: tuple[int, ...]) -> list[int]:
 
 def _outline(deadly: Deadly, story: Story) -> None:
     words, layout = story.words, story.state.layout
+    if deadly.form == "extended":
+        first, second = (layout.candidates_in(mask_of(side)) for side in (deadly.cells[:3], deadly.cells[3:]))
+        story.say(
+            "uniqueness.extended.look", first=words.cells(first, Role.PATTERN), second=words.cells(second, Role.PATTERN)
+        )
+        return
     if deadly.form == "loop":
         cells = words.listed(words.cell_number(cell, Role.PATTERN) for cell in _in_order(layout, deadly.cells))
         story.say("uniqueness.loop", cells=cells)
@@ -76,7 +82,11 @@ def _danger(deadly: Deadly, story: Story, *helpers: int) -> None:
         story.say("uniqueness.filled", filled=_by_cell(story, floor, Role.PATTERN))
     elif plain := len(state.layout.cells_of(floor)):
         story.add(words.say.counted("uniqueness.floor", plain, cells=words.cells(floor, Role.PATTERN), digits=digits))
-    story.say("uniqueness.swap", count=words.number(len(deadly.cells)), digits=digits)
+    story.say(
+        "uniqueness.extended.swap" if deadly.form == "extended" else "uniqueness.swap",
+        count=words.number(len(deadly.cells)),
+        digits=digits,
+    )
     if deadly.form != "avoidable" and (gone := pattern & ~state.live):
         story.say("uniqueness.missing", gone=_one_by_one(story, gone, Role.PATTERN))
 

@@ -90,6 +90,14 @@ class LinkGraph:
 
         return self._answers(queries, 3, lambda query: 1 << (query.start >> 1), read, budget)
 
+    def between(self, true: int, false: int, most_links: int) -> Chain | None:
+        """A shortest chain by which one candidate rules out another that it does not see."""
+        graph, start, goal = self._graph, 2 * true + 1, 2 * false
+        for length in range(max(graph.length(start, goal), 3), 2 * most_links + 2, 2):
+            if nodes := graph.path(start, goal, length, graph.work + BUDGET):
+                return self._chain(nodes[1:-1])
+        return None
+
     def loops(self) -> Iterator[FoundChain]:
         """The shortest loop through each weak link, and each almost locked set, that would remove something new."""
         if not self._refutable:  # whatever a loop removes, the chain left by cutting it removes too

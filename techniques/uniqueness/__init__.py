@@ -8,6 +8,7 @@ from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 from whydoku.techniques.uniqueness import arguments as by
 from whydoku.techniques.uniqueness.deadly import Deadly, Form, avoidable_rectangles, bug_patterns, loops, rectangles
+from whydoku.techniques.uniqueness.extended import extended_rectangles
 from whydoku.techniques.uniqueness.shapes import has_shape
 
 Argument = Callable[[State, Deadly], by.Findings]
@@ -17,6 +18,7 @@ _FINDERS: dict[Form, Callable[[State], Iterable[Deadly]]] = {
     "avoidable": avoidable_rectangles,
     "loop": loops,
     "bug": bug_patterns,
+    "extended": extended_rectangles,
 }
 
 
@@ -42,6 +44,7 @@ _TECHNIQUES: dict[str, tuple[Form, tuple[Argument, ...]]] = {
     "avoidable-rectangle-1": ("avoidable", (by.one_cell,)),
     "avoidable-rectangle-2": ("avoidable", _ONE_DIGIT),
     "unique-loop": ("loop", (by.one_cell, *_ONE_DIGIT, by.locked_digit, by.extra_subset)),
+    "extended-unique-rectangle": ("extended", (by.one_cell, *_ONE_DIGIT)),
     "bug-1": ("bug", (by.one_cell,)),
     "bug-2": ("bug", _ONE_DIGIT),
     "bug-3": ("bug", (by.extra_subset,)),

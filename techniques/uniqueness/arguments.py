@@ -11,6 +11,7 @@ from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.cover import open_in_any
 from whydoku.techniques.step import Pattern, Step
 from whydoku.techniques.uniqueness.deadly import Deadly
+from whydoku.techniques.uniqueness.extended import way_out
 from whydoku.techniques.views import places
 
 Findings = Iterator[tuple[Pattern, int]]  # each with its eliminations
@@ -18,7 +19,9 @@ Findings = Iterator[tuple[Pattern, int]]  # each with its eliminations
 _MOST_PARTNERS = 4
 
 
-def _swap(deadly: Deadly, write: ProofWriter) -> ProofLine:
+def _swap(deadly: Deadly, state: State, write: ProofWriter) -> ProofLine:
+    if deadly.form == "extended":
+        return way_out(deadly, state.layout, write)
     return write.swap(deadly.pattern, one_of=deadly.extras)
 
 
@@ -39,7 +42,7 @@ class OneCell(NamedTuple):
     cell: int
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
-        return [_swap(self.deadly, write), write.weak(self.deadly.extras, self.cell, step.eliminations)]
+        return [_swap(self.deadly, state, write), write.weak(self.deadly.extras, self.cell, step.eliminations)]
 
 
 def one_cell(state: State, deadly: Deadly) -> Findings:
@@ -62,7 +65,10 @@ class OneDigit(NamedTuple):
                     lines.append(write.weak(1 << extra, unit, seen))
                     left ^= seen
             branches.append(write.branch(lines, one_of=1 << extra))
-        return [_swap(self.deadly, write), write.cases(branches, known=self.deadly.extras, false=step.eliminations)]
+        return [
+            _swap(self.deadly, state, write),
+            write.cases(branches, known=self.deadly.extras, false=step.eliminations),
+        ]
 
 
 def one_digit(state: State, deadly: Deadly) -> Findings:
@@ -92,7 +98,7 @@ class ExtraSubset(NamedTuple):
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
         subset = write.count(self.partners, self.units, known=[self.deadly.extras], false=step.eliminations)
-        return [_swap(self.deadly, write), subset]
+        return [_swap(self.deadly, state, write), subset]
 
 
 def extra_subset(state: State, deadly: Deadly) -> Findings:
@@ -124,7 +130,7 @@ class LockedDigit(NamedTuple):
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
         roof = self.deadly.roof
         filled = write.count([self.unit], roof, known=[self.deadly.extras], false=step.eliminations)
-        return [_swap(self.deadly, write), filled]
+        return [_swap(self.deadly, state, write), filled]
 
 
 def locked_digit(state: State, deadly: Deadly) -> Findings:
@@ -162,7 +168,7 @@ class Crosswise(NamedTuple):
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
         layout, deadly = state.layout, self.deadly
-        mask, proof = layout.unit_mask, [_swap(deadly, write)]
+        mask, proof = layout.unit_mask, [_swap(deadly, state, write)]
         for target in (1 << candidate for candidate in members(step.eliminations)):
             opposite = step.eliminations ^ target
             line = next(unit for unit in self.lines if mask[unit] & opposite)
@@ -209,7 +215,7 @@ class Hidden(NamedTuple):
         lines = [write.weak(target, self.corner, rest)]
         for unit, side in zip(self.lines, self.sides(layout), strict=True):
             lines += [write.strong(unit, side), *_fill(deadly, side, layout, write)]
-        return [_swap(deadly, write), _refute(deadly, target, lines, write)]
+        return [_swap(deadly, state, write), _refute(deadly, target, lines, write)]
 
 
 def hidden(state: State, deadly: Deadly) -> Findings:

@@ -16,7 +16,7 @@ from whydoku.kernels.unique_rectangles import Rectangles
 from whydoku.techniques.budget import Budget
 from whydoku.techniques.views import counts, places, units_with
 
-Form = Literal["rectangle", "avoidable", "loop", "bug"]
+Form = Literal["rectangle", "avoidable", "loop", "bug", "extended"]
 
 _LONGEST_LOOP = 14
 _LOOP_BUDGET = 20_000
@@ -26,18 +26,18 @@ _MOST_GRAVE_EXTRAS = 8
 class Deadly(NamedTuple):
     form: Form
     cells: tuple[int, ...]  # those of a rectangle go round it, starting along a row
-    pattern: int  # two candidates in each cell, not all of them live
+    pattern: int  # two candidates in each cell, not all of them live; in an extended rectangle, up to three live ones
     extras: int
     roof: tuple[int, ...]  # the cells that have extras
 
 
 @per_layout()
-def _houses_by_cell(layout: Layout) -> list[int]:
+def houses_by_cell(layout: Layout) -> list[int]:
     return [mask_of(house.index for house in layout.houses_of[cell]) for cell in range(layout.cell_count)]
 
 
 @per_layout()
-def _unclued(layout: Layout) -> int:
+def unclued(layout: Layout) -> int:
     """The cells that only houses speak of. A constraint might tell two fillings apart."""
     return (1 << layout.cell_count) - 1 & ~mask_of(
         cell for constraint in layout.constraints for cell in constraint.cells
@@ -47,18 +47,18 @@ def _unclued(layout: Layout) -> int:
 @per_thread
 def _rectangle_search(layout: Layout) -> tuple[Rectangles, list[tuple[int, ...]]]:
     """The kernel, and the corners of each rectangle of which every house holds one whole side or nothing."""
-    size, houses, unclued = layout.size, _houses_by_cell(layout), _unclued(layout)
+    size, houses, free = layout.size, houses_by_cell(layout), unclued(layout)
     found: list[tuple[int, ...]] = []
     for top, bottom in combinations(range(0, size * size, size), 2):
         for left, right in combinations(range(size), 2):
             corners = a, b, c, d = top + left, top + right, bottom + right, bottom + left
             by_sides = houses[a] ^ houses[b] == houses[c] ^ houses[d]
-            if by_sides and not (houses[a] & houses[c] or houses[b] & houses[d] or mask_of(corners) & ~unclued):
+            if by_sides and not (houses[a] & houses[c] or houses[b] & houses[d] or mask_of(corners) & ~free):
                 found.append(corners)
     return Rectangles(size, array("i", chain.from_iterable(found))), found
 
 
-def _deadly(state: State, form: Form, cells: tuple[int, ...], pattern: int) -> Deadly:
+def with_extras(state: State, form: Form, cells: tuple[int, ...], pattern: int) -> Deadly:
     unit_mask, outside = state.layout.unit_mask, state.live & ~pattern
     roof = sorted([cell for cell in cells if outside & unit_mask[cell]])
     return Deadly(form, cells, pattern, sum([outside & unit_mask[cell] for cell in roof]), tuple(roof))
@@ -71,7 +71,7 @@ def is_applicable(state: State, deadly: Deadly) -> bool:
 
 def _with_pair(state: State, form: Form, cells: tuple[int, ...], pair: int) -> Deadly:
     size = state.layout.size
-    return _deadly(state, form, cells, sum([pair << cell * size for cell in cells]))
+    return with_extras(state, form, cells, sum([pair << cell * size for cell in cells]))
 
 
 @view
@@ -106,10 +106,10 @@ def loops(state: State) -> Iterator[Deadly]:
     budget = Budget(_LOOP_BUDGET)
     found: list[Deadly] = []
     for pair in _common_pairs(digits[: layout.cell_count]):
-        usable = mask_of(cell for cell in members(_unclued(layout)) if digits[cell] & pair == pair)
+        usable = mask_of(cell for cell in members(unclued(layout)) if digits[cell] & pair == pair)
         for start in members(usable):
             if digits[start] == pair:
-                sides = _houses_by_cell(layout)[start], 0
+                sides = houses_by_cell(layout)[start], 0
                 closed = _close(state, pair, usable, (start,), sides, budget)
                 found += [_with_pair(state, "loop", tuple(sorted(loop)), pair) for loop in closed if len(loop) > 4]
                 usable ^= 1 << start
@@ -141,7 +141,7 @@ def _close(
         side = sides[0] >> house & 1
         extras = [digits[cell] ^ pair for cell in loop if digits[cell] != pair]
         for cell in members(layout.houses[house].cell_mask & usable):
-            houses, extra = _houses_by_cell(layout)[cell], digits[cell] ^ pair
+            houses, extra = houses_by_cell(layout)[cell], digits[cell] ^ pair
             # No argument copes with extras in more than two cells, unless they are all one digit.
             hopeless = extra and len(extras) > 1 and union([extra, *extras]).bit_count() > 1
             if cell not in loop and not houses & sides[side] and not hopeless:
@@ -158,10 +158,10 @@ def bug_patterns(state: State) -> list[Deadly]:
         return []
     tally = list(counts(state))
     empty = tuple(cell for cell in range(layout.cell_count) if tally[cell])
-    if mask_of(empty) & ~_unclued(layout):
+    if mask_of(empty) & ~unclued(layout):
         return []
     trimmings = _trimmings(state, [cell for cell in empty if tally[cell] > 2], tally)
-    found = (_deadly(state, "bug", empty, state.open & ~extras) for extras in trimmings)
+    found = (with_extras(state, "bug", empty, state.open & ~extras) for extras in trimmings)
     return [deadly for deadly in found if is_applicable(state, deadly)]
 
 

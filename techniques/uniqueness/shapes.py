@@ -7,13 +7,16 @@ from whydoku.proof.terms import every_line
 
 
 def has_shape(form: str, arguments: Collection[str], shown: VerifiedStep) -> bool:
-    if len(shown.lines) < 2 or shown.lines[0].rule != "swap" or shown.placements:
+    if len(shown.lines) < 2 or shown.lines[0].rule != ("suppose" if form == "extended" else "swap") or shown.placements:
         return False
     return _has_form(form, shown) and _argument(shown) in arguments
 
 
 def _has_form(form: str, shown: VerifiedStep) -> bool:
     book = shown.book
+    if form == "extended":
+        swaps = [book.mask(line.source["pattern"]) for line in every_line(shown.lines) if line.rule == "swap"]
+        return {(len(book.cells(each)), len(book.values(each))) for each in swaps} == {(6, 3)}
     pattern = book.mask(shown.lines[0].source["pattern"])
     cells = book.cells(pattern)
     if form == "bug":
@@ -31,7 +34,7 @@ def _argument(shown: VerifiedStep) -> str | None:
     book, (swap, first, *more) = shown.book, shown.lines
     extras = swap.one_of or 0
     roof = book.cells(extras)
-    cited = {fact for line in every_line(shown.lines) for fact in line.at_least if fact.kind != "derived"}
+    cited = {fact for line in every_line(shown.lines[1:]) for fact in line.at_least if fact.kind != "derived"}
     along = len(roof) == 2 and any(roof <= set(cells) for cells in book.houses.values())
     if all(line.rule == "suppose" for line in (first, *more)):
         kinds, digits = sorted(fact.kind for fact in cited), {fact.value for fact in cited}

@@ -6,11 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import whydoku
-from tests.support import puzzle
+from tests.support import cli, puzzle
 from whydoku.grid.bits import lowest
 from whydoku.puzzles import bundled
+from whydoku.solving.paths.effort import BASIC_FAMILIES, is_advanced
+from whydoku.solving.paths.path import find_path
+from whydoku.solving.survey import survey
 from whydoku.techniques.chains import link_graph
-from whydoku.techniques.registry import technique_by_id
+from whydoku.techniques.registry import select, technique_by_id
 
 SINGLES = {"full-house", "hidden-single", "naked-single"}
 FOUR_SOLUTIONS = "895.....7..79...6...65..3.....34.6.9.....81...2.....4..7...5.....8......9..6....5"
@@ -50,6 +53,33 @@ def test_pruning_shortens_paths_and_never_makes_them_harder():
         assert whydoku.verify(raw).valid
         saved += len(hard_steps(raw)) - len(hard_steps(short))
     assert saved > 20
+
+
+def advanced(result):
+    return [step for step in result.steps if technique_by_id(step.technique).family not in BASIC_FAMILIES]
+
+
+def test_planning_beats_the_pruned_walk_and_shortest_beats_both_without_nets():
+    walked = planned = fewest = 0
+    for start in map(puzzle, range(16)):
+        walk = [each.step for each in find_path(start, survey(start), select()).steps]
+        usual, short = whydoku.solve(start), whydoku.solve(start, shortest=True)
+        assert whydoku.verify(short).valid and not short.rejected
+        used = {step.technique for step in short.steps} - {step.technique for step in walk}
+        assert not any(id.endswith("net") for id in used) or hardest(usual) >= 8.5
+        walked += sum(map(is_advanced, walk))
+        planned, fewest = planned + len(advanced(usual)), fewest + len(advanced(short))
+    assert walked > planned > fewest > 0
+
+
+def test_a_forum_post_has_a_lettered_grid_and_a_line_a_step():
+    lines = cli("solve", "vertex-deletion", "--forum").output.splitlines()
+    steps = [line for line in lines if " => " in line]
+    assert len(steps) == len(advanced(whydoku.solve("vertex-deletion")))
+    assert steps[0].startswith("1. Extended rectangle vertex deletion on 3: (3)r5c5 = r5c1 - r2c1 = r2c56 => r1c5<>3")
+    assert steps[-1].endswith("tte") and "-3" in lines[1] and "C" in lines[2] and "D" in lines[2]
+    assert cli("solve", "easy", "--forum").output.strip() == "stte"
+    assert "r2c56 => r1c5<>3" in cli("solve", "vertex-deletion", "--brief").output
 
 
 def test_search_is_labelled_and_has_no_proof():
