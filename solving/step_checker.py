@@ -50,7 +50,9 @@ def _rulebook(layout: Layout) -> Rulebook:
 
     formulas = {}
     for id, parts in groupby(layout.constraints, lambda constraint: constraint.source):
-        rule, lowered = layout.stated[id], (f"({spelled(part.node, names.__getitem__)})" for part in parts)
+        # The checker numbers a rule's parts by splitting it at `and`, so a part that has its own is kept whole.
+        texts = ((spelled(part.node, names.__getitem__), part.node.op in ("and", "distinct")) for part in parts)
+        rule, lowered = layout.stated[id], (f"(({text}) != 0)" if whole else f"({text})" for text, whole in texts)
         formulas[str(id)] = rule.rule if isinstance(rule, Clue) else " and ".join(lowered)
     return Rulebook(rules.size, rules.box, domains, houses, formulas, constants_of(rules))
 

@@ -124,3 +124,17 @@ def test_a_slip_in_a_rule_is_named(keys, message):
     with pytest.raises(whydoku.InputError, match=message) as raised:
         puzzle_from({"size": 4, **keys})
     assert raised.value.message("zh") != raised.value.message("en")
+
+
+def test_a_constraint_with_and_in_it_stays_one_part(monkeypatch):
+    from whydoku.grid.constraints import Pair, Phrase
+    from whydoku.grid.rules.thermo import Thermo
+
+    def constraints(self, rules):
+        for low, high in zip(self.cells, self.cells[1:], strict=False):
+            yield Pair(low, high, "a < b and b < a + 2", Phrase("rises", {"low": (low,), "high": (high,)}))
+
+    monkeypatch.setattr(Thermo, "constraints", constraints)
+    result = whydoku.solve('size = 5\nthermos = ["r1c1 r1c2 r2c2 r2c3 r3c3"]')
+    assert not result.rejected
+    assert [pair for step in result.steps for pair in step.placements if pair[0] == "r3c3"] == [("r3c3", 5)]
