@@ -82,7 +82,7 @@ class Story:
         self.add(self.words.say[key].format_map(fields))
 
     def add(self, text: str, *, depth: int = 0, detail: bool = False, table: Table | None = None) -> None:
-        if self.words.lang == "zh" and self.state.layout.size:  # a clue puzzle quotes its author, who is left alone
+        if self.words.lang == "zh":
             from whydoku.explain.spacing import spaced  # its patterns take 7 ms to compile
 
             text = spaced(text)

@@ -32,6 +32,10 @@ class Words:
         key = f"cages.{id}.general"
         return self.say[key] if self._beyond_cages and self.say.has(key) else technique_name(id, self.lang)
 
+    def title(self, written: str | None) -> str | None:
+        """A puzzle's title, in this language if its file has it."""
+        return written
+
     def listed(self, items: Iterable[str], join: str = "and") -> str:
         *most, last = items
         if not most:

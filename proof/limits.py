@@ -3,11 +3,13 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from math import inf
+from math import inf, prod
 
-from whydoku.proof.formulas import RELATIONS, Formula, difference, value_of
+from whydoku.proof.formulas import RELATIONS, Formula, difference, value_of, variables
 
 Domains = Mapping[str, Sequence[int]]  # each rising, and not empty
+_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+_MOST_TRIED = 100  # values of a lone variable
 
 
 def weights_of(formula: Formula) -> Counter[str] | None:
@@ -22,22 +24,40 @@ def weights_of(formula: Formula) -> Counter[str] | None:
 
 def out_of_bounds(formula: Formula, domains: Domains, groups: Sequence[Sequence[str]]) -> bool:
     """Whether left minus right is always too small or too large. The variables of each group are all different."""
+    if span(formula, domains) == (0, 0):
+        return True
     if not isinstance(formula, tuple) or formula[0] not in RELATIONS:
         return False
-    weights = weights_of(formula)
-    if weights is None:
-        low, high = span(("+", formula[1], ("*", -1, formula[2])), domains)
-    else:
-        low = _least(weights, domains, groups)
-        high = -_least({cell: -weight for cell, weight in weights.items()}, domains, groups)
-    return _fails(formula[0], low, high)
+    if (weights := weights_of(formula)) is not None:
+        return _fails(formula[0], *_linear_span(weights, domains, groups))
+    (least, most), (other_least, other_most) = (_side_span(side, domains, groups) for side in formula[1:])
+    return -inf not in (least, other_least) and _fails(formula[0], least - other_most, most - other_least)
+
+
+def _linear_span(weights: Mapping[str, int], domains: Domains, groups: Sequence[Sequence[str]]) -> tuple[int, int]:
+    negated = {cell: -weight for cell, weight in weights.items()}
+    return _least(weights, domains, groups), -_least(negated, domains, groups)
+
+
+def _side_span(side: Formula, domains: Domains, groups: Sequence[Sequence[str]]) -> tuple[float, float]:
+    """A product of n different positive numbers is at least that of the n smallest on offer, and so for the most."""
+    if (weights := weights_of(("==", side, 0))) is not None:
+        return _linear_span(weights, domains, groups)
+    low, high = span(side, domains)
+    factors = side[1:]
+    different = len(set(factors)) == len(factors) and any(set(factors) <= set(group) for group in groups)
+    if side[0] == "*" and different and all(domains[cell][0] > 0 for cell in factors):
+        count = len(factors)
+        ends = sorted({value for cell in factors for value in (*domains[cell][:count], *domains[cell][-count:])})
+        return max(low, prod(ends[:count])), min(high, prod(ends[-count:]))
+    return low, high
 
 
 def _fails(relation: str, low: float, high: float) -> bool:
     """Given the least and the greatest that left minus right can be."""
-    return {"==": low > 0 or high < 0, "<": low >= 0, "<=": low > 0, ">": high <= 0, ">=": high < 0}.get(
-        relation, False
-    )
+    if relation in ("==", "!="):
+        return low > 0 or high < 0 if relation == "==" else low == high == 0
+    return {"<": low >= 0, "<=": low > 0, ">": high <= 0, ">=": high < 0}[relation]
 
 
 def plainly_false(formula: Formula, domains: Domains) -> bool:
@@ -69,14 +89,40 @@ def _least(weights: Mapping[str, int], domains: Domains, groups: Sequence[Sequen
     return total + sum(alone.values())
 
 
+def _truth_span(formula: Formula, domains: Domains) -> tuple[int, int]:
+    """Of a comparison. One that is about a single variable is tried value by value."""
+    op, left, right = formula
+    cells = variables(formula)
+    if len(cells) == 1 and len(domains[cells[0]]) <= _MOST_TRIED:
+        try:
+            truths = [value_of(formula, {cells[0]: value}) for value in domains[cells[0]]]
+        except ZeroDivisionError:
+            return 0, 1
+        return min(truths), max(truths)
+    if op in ("==", "!=") and cells == [left, right] and set(domains[left]).isdisjoint(domains[right]):
+        return int(op == "!="), int(op == "!=")
+    (least, most), (other_least, other_most) = span(left, domains), span(right, domains)
+    if -inf in (least, other_least):
+        return 0, 1
+    gap = least - other_most, most - other_least
+    return int(_fails(_OPPOSITE[op], *gap)), int(not _fails(op, *gap))
+
+
 def span(formula: Formula, domains: Domains) -> tuple[float, float]:
+    """Wherever the formula has a value, it lies within this."""
     if not isinstance(formula, tuple):
         return (domains[formula][0], domains[formula][-1]) if isinstance(formula, str) else (formula, formula)
+    if formula[0] in RELATIONS:
+        return _truth_span(formula, domains)
     op, spans = formula[0], [span(operand, domains) for operand in formula[1:]]
     lows, highs = zip(*spans, strict=True)
     low, high = spans[0]
     if -inf in lows:
         return -inf, inf
+    if op in ("and", "or", "not") and min(lows) >= 0 and max(highs) <= 1:
+        if op == "not":
+            return 1 - high, 1 - low
+        op = "min" if op == "and" else "max"
     if op in ("+", "min", "max"):
         combine: Callable[..., float] = sum if op == "+" else min if op == "min" else max
         return combine(lows), combine(highs)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from whydoku.grid.errors import InputError
-from whydoku.grid.formats.description import puzzle_from
+from whydoku.grid.formats.description import describe, puzzle_from
 from whydoku.grid.puzzle import Puzzle
 from whydoku.proof.checker import Checker, well_formed
 from whydoku.proof.terms import Rejected
@@ -183,7 +183,7 @@ def _check_conflict(puzzle: Puzzle, conflict: Mapping[str, Any]) -> None:
 
     # Its puzzle has the same rules and fewer digits, so its categories are in the same order too.
     layout, stated = puzzle.layout, checker_for(puzzle).book.stated
-    order = {"categories": {each.name: list(each.things) for each in layout.rules.categories}}
+    order = {"categories": describe(puzzle).get("categories")}
     basis = _read({**conflict["puzzle"], **(order if order["categories"] else {})})
     digits, removed, suspects = (stated(conflict[key]) for key in ("entries", "removed", "suspects"))
     culprits = replace(puzzle, givens=digits, entries=0, removed=removed)

@@ -38,7 +38,10 @@ def saved_form(step: Step, state: State) -> dict[str, Any]:
 
 @per_layout()
 def _rulebook(layout: Layout) -> Rulebook:
-    """A written clue goes to the checker as its author wrote it. Any other rule goes as its constraints' formulas."""
+    """A written clue goes to the checker as its author wrote it.
+
+    One with shorthands, and any other rule, goes as its constraints' formulas.
+    """
     rules, names = layout.rules, layout.cell_names
     further = layout.houses[2 * layout.size + len(layout.boxes) :]
     houses = {house.name: [names[cell] for cell in house.cells] for house in further}
@@ -53,7 +56,7 @@ def _rulebook(layout: Layout) -> Rulebook:
         # The checker numbers a rule's parts by splitting it at `and`, so a part that has its own is kept whole.
         texts = ((spelled(part.node, names.__getitem__), part.node.op in ("and", "distinct")) for part in parts)
         rule, lowered = layout.stated[id], (f"(({text}) != 0)" if whole else f"({text})" for text, whole in texts)
-        formulas[str(id)] = rule.rule if isinstance(rule, Clue) else " and ".join(lowered)
+        formulas[str(id)] = rule.rule if isinstance(rule, Clue) and not rule.expanded else " and ".join(lowered)
     return Rulebook(rules.size, rules.box, domains, houses, formulas, constants_of(rules))
 
 

@@ -51,6 +51,29 @@ def random_rule(random, names):
     )
 
 
+def random_count(random):
+    """(variables, rules): counts of statements, products of different values and ties, which bounds must follow."""
+    variables = {name: sorted(random.sample(range(1, 7), random.randint(3, 5))) for name in "ABCDE"}
+
+    def statement():
+        a, b, value = *random.sample("ABCDE", 2), random.randint(1, 6)
+        return random.choice(
+            [f"{a} == {value}", f"{a} != {value}", f"{value} in ({a}, {b})", f"{a} == {b}", f"{a} < {b}"]
+        )
+
+    def rule():
+        a, b, c = random.sample("ABCD", 3)
+        count = " + ".join(f"({statement()})" for _ in range(random.randint(2, 4)))
+        op, number = random.choice(["==", "==", "<=", ">="]), random.randint(0, 2)
+        return random.choice(
+            [f"{count} {op} {number}", f"{a} * {b} <= {number + 3}", f"{a} * {b} {op} {c} + E", f"{a} == E"]
+        )
+
+    while not brute_force(variables, rules := ["distinct(A, B, C, D)", rule(), rule(), rule()]):
+        pass
+    return variables, rules
+
+
 def random_model(random, *, solvable):
     """(variables, rules). A solvable one has only rules that a planted filling meets."""
     names = list("ABCDE")[: random.randint(2, 5)]

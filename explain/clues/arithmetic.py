@@ -7,8 +7,9 @@ from whydoku.explain.clues.support import tell_unsupported
 from whydoku.explain.narrate import narrator
 from whydoku.explain.rules import shortened
 from whydoku.explain.story import Story
+from whydoku.grid.bits import union
 from whydoku.grid.clues.expression import Node, linear_node
-from whydoku.techniques.clues.bounds import Bounds, Cut, Extreme
+from whydoku.techniques.clues.bounds import Bounds, Cut, Extreme, Needed, Rising
 from whydoku.techniques.clues.combining import Combination
 from whydoku.techniques.clues.model import Column, domains_of, model_of
 from whydoku.techniques.clues.remainders import Factors, Remainder
@@ -33,11 +34,40 @@ def bounds(pattern: Bounds, story: Story) -> None:
         op = constraint.node.op.replace(">", "<")
         story.say("clues.bounds.arranged", formula=phrases.formula(Node(op, sides)))
     phrases.recall(story, constraint.cells)
-    told: list[list[int]] = []
-    for in_lesser in (False, True):
-        if cuts := [cut for cut in pattern.cuts if cut.in_lesser == in_lesser]:
-            _tell_cuts(story, phrases, pattern, cuts, told)
-    phrases.conclude(story)
+    cuts = [[cut for cut in pattern.cuts if cut.in_lesser == in_lesser] for in_lesser in (False, True)]
+    apart = all(cuts) and not story.step.placements
+    for own in filter(None, cuts):
+        _tell_cuts(story, phrases, pattern, own)
+        if apart and (lost := union(phrases.model.candidates(cut.cell, cut.values) for cut in own)):
+            story.say("common.so", result=phrases.outcome(story.step._replace(eliminations=lost)))
+    if not apart:
+        phrases.conclude(story)
+
+
+@narrator("clues", Rising)
+def rising(pattern: Rising, story: Story) -> None:
+    phrases = Phrases(story.words, story.state)
+    story.add(phrases.says(pattern.links[0].constraint, whole=True))
+    phrases.deduce(story, pattern.relied_on(story.state))
+
+
+@narrator("clues", Needed)
+def needed(pattern: Needed, story: Story) -> None:
+    phrases, crossed, layout = Phrases(story.words, story.state), pattern.bounds, story.state.layout
+    holders, value = layout.cells_of(pattern.holders), story.words.digits(pattern.holders)
+    phrases.present(story, crossed.constraint)
+    phrases.recall(story, crossed.constraint.cells)
+    story.mark(pattern.holders)
+    story.say(
+        "clues.needed.without",
+        cells=story.words.listed(map(phrases.noun, holders), "or"),
+        value=value,
+        lesser=phrases.formula(crossed.lesser),
+        least=_worked(crossed.lesser, crossed.least, False),
+        greater=phrases.formula(crossed.greater),
+        most=_worked(crossed.greater, crossed.most, False),
+    )
+    story.say("clues.needed.taken", value=value, result=story.result)
 
 
 def _leading_carry(story: Story, phrases: Phrases, pattern: Bounds) -> None:
@@ -50,8 +80,8 @@ def _leading_carry(story: Story, phrases: Phrases, pattern: Bounds) -> None:
     phrases.conclude(story)
 
 
-def _tell_cuts(story: Story, phrases: Phrases, pattern: Bounds, cuts: list[Cut], told: list[list[int]]) -> None:
-    """The cuts of one side. `told` collects the groups of cells that have been said to differ."""
+def _tell_cuts(story: Story, phrases: Phrases, pattern: Bounds, cuts: list[Cut]) -> None:
+    """The cuts of one side. Where cells take different values in a working, that is because they must differ."""
     domains, in_lesser = domains_of(story.state), cuts[0].in_lesser
     side, other = (pattern.lesser, pattern.greater)[:: 1 if in_lesser else -1]
     limit, end = (pattern.most, "most") if in_lesser else (pattern.least, "least")
@@ -59,38 +89,19 @@ def _tell_cuts(story: Story, phrases: Phrases, pattern: Bounds, cuts: list[Cut],
     alike: dict[tuple[int, int], list[Cut]] = {}
     for cut in cuts:
         alike.setdefault((cut.values[0 if in_lesser else -1], cut.reached.total), []).append(cut)
-    for group in limit.groups + [group for same in alike.values() for group in same[0].reached.groups]:
-        if not any({*group} <= {*earlier} for earlier in told):
-            told.append(group)
-            story.say("clues.bounds.different", cells=phrases.names(group))
     if any(len(domains[cell]) > 1 for cell in other.cells()) or other.op == "+":
         story.mark(_ends(story, limit))
-        second = in_lesser and len(cuts) < len(pattern.cuts)
-        story.say(
-            f"clues.bounds.{'also' if second else 'at'}-{end}",
-            side=phrases.formula(other, words=words),
-            total=_worked(other, limit, words),
-        )
-    if side.op == "cell":
-        bound = limit.total + pattern.strict * (-1 if in_lesser else 1)
-        story.say(
-            f"clues.bounds.{'beyond' if pattern.strict else 'makes'}-{end}", cell=phrases.formula(side), bound=bound
-        )
-        return
-    for first, *rest in alike.values():
-        top = first.values[-1] == domains[first.cell][-1]
-        edge = first.values[0 if top else -1]
+        key = f"clues.bounds.{'different' if limit.groups else 'at'}-{end}"
+        story.say(key, side=phrases.formula(other, words=words), total=_worked(other, limit, words))
+    for same in alike.values() if side.op != "cell" else ():
+        first = same[0]
         story.say(
             "clues.bounds.too-much" if in_lesser else "clues.bounds.too-little",
-            cell=phrases.name(first.cell),
-            values=phrases.say(f"clues.bounds.or-{'more' if top else 'less'}", value=edge)
-            if first.values[1:]
-            else edge,
+            cell=story.words.listed((phrases.name(cut.cell) for cut in same), "or"),
+            value=first.values[0 if first.top else -1],
             side=phrases.formula(side, words=words),
             total=_worked(side, first.reached, words),
         )
-        if rest:
-            story.say("clues.bounds.likewise", cells=phrases.names(cut.cell for cut in rest))
 
 
 def _terms(sides: tuple[Node, ...]) -> list[list[str]]:

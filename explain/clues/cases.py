@@ -19,6 +19,7 @@ from whydoku.techniques.clues.supposing import SupposedTable
 _WIDEST_WHOLE = 8  # columns
 _WIDEST_TEXT = 80  # past this, a few cases of long names read better side by side
 _SHORTEST_STEM = 2
+_MOST_LEFT = 6
 _MOST_STEMS = 3
 _MOST_TRIED = 2_000
 _QUICKLY_TRIED = 300
@@ -69,11 +70,10 @@ def _tell_table(pattern: Cases, story: Story, phrases: Phrases, supposed: int | 
             entries = [entry for entry in entries if entry[1] is None]
             grown = _grown(entries, stage)
         new = [cell for cell in shown if cell in stage.cells[width:]]
-        struck = sum(cause is stage.constraint for _, cause in grown)
         before = sum(cause is None for _, cause in entries)
         told = [phrases.says(stage.constraint), *_method(phrases, stage, stage.cells[width:], before)]
-        if pattern.stages[1:] or new[1:] or len(stage.rows) != 1:  # or the conclusion would only repeat it
-            told += _effect(phrases, stage, new, before, struck)
+        if len(grown) == 1 and (pattern.stages[1:] or not stage.rows):  # more cases are shown in the table
+            told.append(_effect(phrases, stage, new))
         story.add(story.words.sentences(told), depth=int(len(pattern.stages) > 1))
         entries, width = grown, len(stage.cells)
         if len(entries) == 1:
@@ -121,36 +121,34 @@ def _grown(entries: list[Entry], stage: Stage) -> list[Entry]:
     return grown
 
 
-def _effect(phrases: Phrases, stage: Stage, new: list[int], before: int, struck: int) -> list[str]:
-    say, count = phrases.say, len(stage.rows)
-    if not count and not phrases.model.real(new):
-        return [say["clues.table.none"]]
-    if not count:
-        return [say(f"clues.table.none-left{'' if before == 1 else '-anywhere'}", cells=phrases.names(new))]
-    if not new or (struck and count == before - struck and not phrases.model.real(new)):
-        strikes = [say.counted("clues.table.strikes", struck), say.counted("clues.table.survive", count)]
-        return strikes if struck else [say["clues.table.holds"]]
-    if struck:
-        rest = (
-            say("clues.table.branch", count=count)
-            if count > before - struck
-            else say.counted("clues.table.survive", count)
+def _effect(phrases: Phrases, stage: Stage, new: list[int]) -> str:
+    """Of a stage with at most one case."""
+    if not stage.rows:
+        real = phrases.model.real(new)
+        return (
+            phrases.say("clues.table.none-left", cells=phrases.nouns(real)) if real else phrases.say["clues.table.none"]
         )
-        return [say.counted("clues.table.impossible", struck, cells=phrases.names(new)), rest]
-    if count == 1:
-        values = dict(zip(stage.cells, stage.rows[0], strict=True))
-        return [
-            say(
-                "clues.table.one-way" if new[1:] else "clues.table.makes",
-                case=_case(phrases, ((cell, values[cell]) for cell in new)),
-            )
-        ]
-    return [say("clues.table.opens" if before == 1 else "clues.table.adds", cells=phrases.names(new), left=count)]
+    if not new:
+        return phrases.say["clues.table.holds"]
+    values = dict(zip(stage.cells, stage.rows[0], strict=True))
+    return phrases.say("clues.table.makes", case=_case(phrases, ((cell, values[cell]) for cell in new)))
 
 
 def _show(story: Story, phrases: Phrases, cells: Sequence[int], shown: list[int], entries: list[Entry]) -> None:
     """A wide table whose rows begin in only a few ways is shown as one narrower table for each."""
     shown = [cell for cell in shown if cell in cells]
+    cases = [dict(zip(cells, row, strict=False)) for row, _ in entries]
+    constant = [cell for cell in shown if cell in cases[0] and all(case.get(cell) == cases[0][cell] for case in cases)]
+    if constant and cases[2:]:
+        story.say("clues.table.throughout", case=_case(phrases, ((cell, cases[0][cell]) for cell in constant)))
+        shown = [cell for cell in shown if cell not in constant]
+    shown = [
+        cell
+        for cell in shown
+        if any(
+            cell in case or _is_needed(phrases, cell, entry, case) for entry, case in zip(entries, cases, strict=True)
+        )
+    ]
     if any(cause and _needed(phrases, cause, dict(zip(cells, row, strict=False))) for row, cause in entries):
         story.say("clues.table.brackets")
     for width in range(len(shown) - 2, _SHORTEST_STEM - 1, -1) if len(shown) > _WIDEST_WHOLE else ():
@@ -167,8 +165,13 @@ def _show(story: Story, phrases: Phrases, cells: Sequence[int], shown: list[int]
         story.beats[-1] = story.beats[-1]._replace(table=_table(phrases, cells, shown, entries))
 
 
+def _is_needed(phrases: Phrases, cell: int, entry: Entry, case: dict[int, int]) -> bool:
+    needed = entry[1] and _needed(phrases, entry[1], case)
+    return bool(needed and needed[0] == cell)
+
+
 def _case(phrases: Phrases, values: Iterable[tuple[int, int]]) -> str:
-    return phrases.facts([f"{phrases.name(cell)} = {phrases.label(value)}" for cell, value in values])
+    return phrases.facts([phrases.fact("is", [cell], [value]) for cell, value in values])
 
 
 def _table(phrases: Phrases, cells: Sequence[int], columns: list[int], entries: list[Entry]) -> Table:
@@ -176,11 +179,11 @@ def _table(phrases: Phrases, cells: Sequence[int], columns: list[int], entries: 
 
     def row_of(case: Row, cause: Constraint | None) -> list[str]:
         known = dict(zip(cells, case, strict=False))
-        texts = {cell: tint(phrases.label(value), Role.FAINT if cause else None) for cell, value in known.items()}
+        texts = {cell: tint(phrases.label(value, cell), Role.FAINT if cause else None) for cell, value in known.items()}
         if cause and (needed := _needed(phrases, cause, known)):
             texts[needed[0]] = tint(f"({needed[1]})", Role.REMOVED)
         values = [texts.get(cell, "") for cell in columns]
-        return [*values, _verdict(phrases, cause)] if judged else values
+        return [*values, _verdict(phrases, cause, known)] if judged else values
 
     table = Table([*map(phrases.name, columns)] + [""] * judged, [row_of(*entry) for entry in entries])
     numbers = [phrases.say("clues.table.case", number=number) for number in range(1, len(entries) + 1)]
@@ -209,12 +212,18 @@ def _needed(phrases: Phrases, cause: Constraint, case: dict[int, int]) -> tuple[
     return (real[0], roots.pop()) if len(roots) == 1 else None
 
 
-def _verdict(phrases: Phrases, cause: Constraint | None) -> str:
+def _verdict(phrases: Phrases, cause: Constraint | None, case: dict[int, int]) -> str:
+    if cause is None:
+        return tint(phrases.say["clues.table.fits"], Role.PLACED)
+    domains, peers = domains_of(phrases.state), phrases.model.peers
+    new = [cell for cell in phrases.model.real(cause.cells) if cell not in case and len(domains[cell]) > 1]
+    left = {v for c in new for v in domains[c] if all(v != u or not peers[c] >> by & 1 for by, u in case.items())}
+    telling = len(new) > 1 and 0 < len(left) <= _MOST_LEFT and not any(map(phrases.is_named, new))
+    fields = {"values": phrases.words.listed(map(str, sorted(left))) if telling else "", "number": cause.source.number}
+    key = "fails-left" if telling else "fails"
     if isinstance(cause, Column | Ending):
-        return tint(phrases.say("clues.table.fails-column", place=phrases.place_name(cause)), Role.REMOVED)
-    if cause:
-        return tint(phrases.say("clues.table.fails", number=cause.source.number), Role.REMOVED)
-    return tint(phrases.say["clues.table.fits"], Role.PLACED)
+        key, fields["place"] = f"{key}-column", phrases.place_name(cause)
+    return tint(phrases.say(f"clues.table.{key}", **fields), Role.REMOVED)
 
 
 def _used_up(story: Story, phrases: Phrases, pattern: Cases) -> None:
@@ -228,7 +237,7 @@ def _used_up(story: Story, phrases: Phrases, pattern: Cases) -> None:
             if all(any(row[at] == value for at in inside) for row in last.rows):
                 takers = [last.cells[at] for at in inside if any(row[at] == value for row in last.rows)]
                 removed = lost & layout.unit_mask[house.unit(value)]
-                key = words.listed(map(phrases.name, takers), "or"), words.cells(removed)
+                key = words.listed(map(phrases.noun, takers), "or"), words.cells(removed)
                 taken[key], lost = taken.get(key, 0) | removed, lost & ~removed
     for (holders, cells), removed in taken.items():
         count, values = len(layout.values_of(removed)), words.digits(removed)

@@ -45,7 +45,7 @@ class Phrases:
 
     def name(self, cell: int) -> str:
         if cell not in self.model.carries:
-            return self.words.cell_number(cell)
+            return self.words.name(cell) if isinstance(self.words, ClueWords) else self.words.cell_number(cell)
         letter = "k" if any(name[0] == "c" and name[1:].isdigit() for name in self.layout.cell_names) else "c"
         return f"{letter}{self.source_of(cell).place + 1}"
 
@@ -55,16 +55,30 @@ class Phrases:
     def names(self, cells: Iterable[int]) -> str:
         return self.words.listed(map(self.name, cells))
 
-    def values(self, values: Sequence[int], join: str = "or") -> str:
-        words = self.words
-        return (
-            words.values(values, join=join)
-            if isinstance(words, ClueWords)
-            else listed_values(words, values, None, join)
-        )
+    def noun(self, cell: int) -> str:
+        """As in a sentence: "the tea drinker"."""
+        return self.name(cell) if cell in self.model.carries else self.words.cell_number(cell)
 
-    def label(self, value: int) -> str:
-        return self.words.label(value) if isinstance(self.words, ClueWords) else str(value)
+    def nouns(self, cells: Iterable[int]) -> str:
+        return self.words.listed(map(self.noun, cells))
+
+    def values(self, values: Sequence[int], join: str = "or", cell: int | None = None) -> str:
+        if isinstance(self.words, ClueWords):
+            return self.words.values(values, join=join, cell=cell)
+        return listed_values(self.words, values, None, join)
+
+    def label(self, value: int, cell: int) -> str:
+        return self.words.label(value, cell) if isinstance(self.words, ClueWords) else str(value)
+
+    def is_named(self, cell: int) -> bool:
+        """Whether its values are things or names, of which "at least" cannot be said."""
+        return isinstance(self.words, ClueWords) and (self.logic_grid or bool(self.words.labels(cell)))
+
+    def fact(self, kind: str, cells: Sequence[int], values: Sequence[int]) -> str:
+        if isinstance(self.words, ClueWords) and kind in ("is", "only", "not") and cells[0] not in self.model.carries:
+            return self.words.fact(kind, cells, values)
+        told = self.values(values) if kind in ("is", "only", "not") else values[0]
+        return self.say.counted(f"clues.outcome.{kind}", len(cells), cells=self.nouns(cells), values=told)
 
     def formula(self, node: Node, known: Mapping[int, int] | None = None, *, words: bool = False) -> str:
         numbers = {cell: str(value) for cell, value in (known or {}).items()}
@@ -90,8 +104,8 @@ class Phrases:
         id = constraint.source
         return rule_name(self.words, id) if constraint.says else self.say("clues.clue", number=id.number)
 
-    def content(self, constraint: Constraint) -> str:
-        """What a constraint says: the author's words, with the formula wherever that adds something."""
+    def content(self, constraint: Constraint, *, whole: bool = False) -> str:
+        """What a constraint says: the author's words, or else the formula or the part of it that matters."""
         if isinstance(constraint, Column):
             terms = constraint.sum.columns[constraint.place]
             left = [linear_node([term]) for term in terms if term[0] > 0]
@@ -104,25 +118,22 @@ class Phrases:
         if constraint.says:
             return self.formula(constraint.node)
         number = constraint.source.number
-        clue, whole = clues_of(self.layout.rules)[number - 1], quoted(self.words, number)
-        if self.logic_grid or constraint in self.model.sums or self.in_letters(constraint):
-            return whole
-        if sum(other.source == constraint.source for other in self.layout.constraints) > 1:
-            part = self.formula(constraint.node)
-            key = "clues.in-part" if clue.text or len(whole) < _LONGEST_PART else "clues.only-part"
-            return self.say(key, whole=whole, part=part)
-        return (
-            self.say("clues.with-formula", whole=whole, formula=rule_text(self.words, number)) if clue.text else whole
-        )
+        clue, quote = clues_of(self.words.layout.rules)[number - 1], quoted(self.words, number)
+        if whole or sum(other.source == constraint.source for other in self.layout.constraints) == 1:
+            return quote
+        part = self.formula(constraint.node)
+        if clue.text or (clue.expanded and not clue.implied) or len(quote) < _LONGEST_PART:
+            return quote
+        return self.say("clues.only-part", part=part)
 
-    def says(self, constraint: Constraint, content: str | None = None, role: Role | None = None) -> str:
+    def says(self, constraint: Constraint, role: Role | None = None, *, whole: bool = False) -> str:
         if constraint.says:
             return says(self.words, constraint, role)
         if isinstance(constraint, Ending):
             left, right = (self.formula(side, words=self.in_letters(constraint)) for side in constraint.sides)
             source = self.source(constraint)
             return self.say.counted("clues.ending", constraint.place + 1, source=source, left=left, right=right)
-        return statement(self.words, self.source(constraint), content or self.content(constraint))
+        return statement(self.words, self.source(constraint), self.content(constraint, whole=whole))
 
     def introduce(self, story: Story, cells: Iterable[int]) -> None:
         """Names the carries among these cells."""
@@ -135,19 +146,24 @@ class Phrases:
 
     def recall(self, story: Story, cells: Iterable[int]) -> None:
         """Gives the values of those of these cells that have only one."""
-        if known := [cell for cell in self.model.real(cells) if len(domains_of(self.state)[cell]) == 1]:
-            story.say("clues.known", known=self.standing(known))
+        domains = domains_of(self.state)
+        if known := [cell for cell in self.model.real(cells) if len(domains[cell]) == 1]:
+            story.say("clues.known", known=self.facts([self.fact("is", [cell], domains[cell]) for cell in known]))
 
-    def standing(self, cells: Iterable[int]) -> str:
-        """ "A is 3 and B can only be 4 or 5"."""
-        clauses = []
-        for cell in cells:
-            left = domains_of(self.state)[cell]
-            kind = "is" if self.state.placed & self.layout.unit_mask[cell] else "only"
-            clauses.append(
-                self.say.counted(f"clues.outcome.{kind}", 1, cells=self.name(cell), values=self.values(left))
-            )
-        return self.facts(clauses)
+    def premises(self, gone: int) -> str:
+        """What it says of their cells that these candidates are dead."""
+        units = ((cell, self.layout.unit_mask[cell]) for cell in self.layout.cells_of(gone))
+        return self.described((cell, own & ~gone, own & gone) for cell, own in units)
+
+    def deduce(self, story: Story, gone: int) -> None:
+        """Concludes the step from the dead candidates that it relies on."""
+        known, result = self.premises(gone), self.outcome(story.step)
+        if known and self.say["common.pause"] not in known + result:
+            story.say("clues.since", known=known, result=result)
+            return
+        if known:
+            story.say("clues.known", known=known)
+        self.conclude(story)
 
     def facts(self, clauses: Sequence[str]) -> str:
         *most, last = clauses
@@ -164,41 +180,46 @@ class Phrases:
         story.say("clues.suppose.start", claim=claim)
 
     def refute(self, story: Story, candidate: int) -> None:
+        result = self.words.result(0, 1 << candidate)
         if story.step.placements:
-            fields = {"cells": self.words.cells(1 << candidate), "values": self.words.digits(1 << candidate)}
-            story.say("clues.suppose.end", result=self.say.counted("clues.outcome.not", 1, **fields))
-        self.conclude(story, "clues.suppose.leaves" if story.step.placements else "clues.suppose.end")
+            story.say("clues.suppose.placed", result=result, placed=self.outcome(story.step))
+        else:
+            story.say("common.so", result=result)
 
     def conclude(self, story: Story, key: str = "common.so") -> None:
         story.say(key, result=self.outcome(story.step))
 
     def outcome(self, step: Step) -> str:
         """A clause that says what a step leaves or what it removes, cell by cell, whichever is shorter."""
-        layout, words, say = self.layout, self.words, self.say
-        after = self.state.after(step.placements)
-        alike: dict[tuple[str, str], list[int]] = {}
-        for placed in members(step.placements):
-            alike.setdefault(("is", words.digits(1 << placed)), []).append(layout.cell_of[placed])
-        clauses = []
+        layout, after = self.layout, self.state.after(step.placements)
+        changes = [(layout.cell_of[placed], 1 << placed, 0) for placed in members(step.placements)]
         for cell in layout.cells_of(step.eliminations & after.open):
-            lost = layout.values_of(after.open_in(cell) & step.eliminations)
-            kept = layout.values_of(after.open_in(cell) & ~step.eliminations)
-            if not lost:
-                continue
-            if len(kept) == 1 and after.open_in(cell) != self.state.open_in(cell):
-                shown = ("not", self.values(lost))  # that one value is left needs a reason, which a single will give
-            elif self.logic_grid or not kept or len(kept) < 3 or len(lost) < 2:
-                shown = ("only", self.values(kept)) if 0 < len(kept) < len(lost) else ("not", self.values(lost))
-            elif lost[-1] < kept[0] or kept[-1] < lost[0]:
-                shown = ("least", str(kept[0])) if lost[-1] < kept[0] else ("most", str(kept[-1]))
-            else:
-                keeping = len(kept) <= len(lost) or len(runs_of(lost)) > _MOST_DENIED
-                shown = ("only", self.values(kept)) if keeping else ("not", self.values(lost))
-            alike.setdefault(shown, []).append(cell)
-        for (kind, values), cells in alike.items():
-            clause = say.counted(f"clues.outcome.{kind}", len(cells), cells=self.names(cells), values=values)
-            clauses.append(tint(clause, Role.PLACED if kind == "is" else Role.REMOVED))
-        return self.joined(clauses)
+            lost, kept = after.open_in(cell) & step.eliminations, after.open_in(cell) & ~step.eliminations
+            # That one value is left needs a reason, which a single will give.
+            changes.append((cell, 0 if kept.bit_count() == 1 else kept, lost))
+        return self.described(changes, tinted=True)
+
+    def described(self, changes: Iterable[tuple[int, int, int]], *, tinted: bool = False) -> str:
+        """For each cell, the candidates that it keeps or those that it loses, whichever is less to say."""
+        alike: dict[tuple[str, tuple[int, ...], str], list[int]] = {}
+        for cell, *masks in changes:
+            kind, values = self._shortest(cell, *map(self.layout.values_of, masks))
+            alike.setdefault((kind, tuple(values), self.label(values[0], cell)), []).append(cell)
+        clauses = [
+            tint(self.fact(kind, cells, values), (Role.PLACED if kind == "is" else Role.REMOVED) if tinted else None)
+            for (kind, values, _), cells in alike.items()
+        ]
+        return (self.joined if tinted else self.facts)(clauses) if clauses else ""
+
+    def _shortest(self, cell: int, kept: list[int], lost: list[int]) -> tuple[str, list[int]]:
+        if len(kept) == 1:
+            return "is", kept
+        if self.is_named(cell) or len(kept) < 3 or len(lost) < 2:
+            return ("only", kept) if 0 < len(kept) < len(lost) else ("not", lost)
+        if lost[-1] < kept[0] or kept[-1] < lost[0]:
+            return ("least", kept[:1]) if lost[-1] < kept[0] else ("most", kept[-1:])
+        keeping = len(kept) <= len(lost) or len(runs_of(lost)) > _MOST_DENIED
+        return ("only", kept) if keeping else ("not", lost)
 
     def joined(self, clauses: Sequence[str]) -> str:
         say, (*most, last) = self.say, clauses

@@ -2,13 +2,14 @@
 
 from itertools import combinations, product
 
-from whydoku.explain.clues.phrases import Phrases, quoted
+from whydoku.explain.clues.phrases import Phrases
 from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story
+from whydoku.grid.bits import mask_of, members
 from whydoku.grid.constraints import Constraint
 from whydoku.techniques.clues.bounds import sides_of
 from whydoku.techniques.clues.model import Column, Ending, domains_of, open_cells, trials, ways_now
-from whydoku.techniques.clues.support import Support
+from whydoku.techniques.clues.support import Support, is_tie
 
 _FEW = 2  # lost values of a cell that each get a sentence
 _MOST_PAIRS = 10
@@ -21,23 +22,30 @@ def support(pattern: Support, story: Story) -> None:
     phrases = Phrases(story.words, story.state)
     (constraint, removed), *more = pattern.parts
     phrases.introduce(story, constraint.cells)
-    story.add(
-        phrases.says(
-            constraint, quoted(story.words, constraint.source.number) if more and not constraint.says else None
-        )
-    )
-    if more:
-        phrases.recall(story, constraint.cells)
+    story.add(phrases.says(constraint, whole=bool(more)))
+    arithmetic = isinstance(constraint, Column | Ending) or (sides_of(constraint) and not is_tie(constraint))
+    if more or phrases.logic_grid or not arithmetic:
+        phrases.deduce(story, pattern.relied_on(story.state) | _shown_gone(story, pattern))
     else:
         tell_unsupported(story, phrases, constraint, removed)
-    phrases.conclude(story)
+        phrases.conclude(story)
+
+
+def _shown_gone(story: Story, pattern: Support) -> int:
+    """Where a step places a value that the clue alone would not fix, the reader is reminded of what had gone."""
+    layout, (constraint, _) = story.state.layout, pattern.parts[0]
+    if not story.step.placements or pattern.parts[1:] or len(open_cells(constraint, story.state)) > 1:
+        return 0
+    [cell], known = layout.cells_of(story.step.placements), _known(story, constraint)
+    dead = members(layout.unit_mask[cell] & ~story.state.live)[:_MOST_TRIED]
+    return mask_of(each for each in dead if constraint.holds(known | {cell: layout.value_of[each]}))
 
 
 def tell_unsupported(story: Story, phrases: Phrases, constraint: Constraint, removed: int) -> None:
     layout, unknown = story.state.layout, open_cells(constraint, story.state)
     lost = {cell: layout.values_of(removed & layout.unit_mask[cell]) for cell in layout.cells_of(removed)}
-    phrases.recall(story, constraint.cells)
-    _substitute(story, phrases, constraint)
+    if not _substitute(story, phrases, constraint):
+        phrases.recall(story, constraint.cells)
     if len(unknown) == 1:
         _last_unknown(story, phrases, constraint, unknown[0], lost[unknown[0]])
     elif len(unknown) == 2 and not isinstance(constraint, Column):
@@ -52,13 +60,16 @@ def _known(story: Story, constraint: Constraint) -> dict[int, int]:
     return {cell: domains[cell][0] for cell in constraint.cells if len(domains[cell]) == 1}
 
 
-def _substitute(story: Story, phrases: Phrases, constraint: Constraint) -> None:
+def _substitute(story: Story, phrases: Phrases, constraint: Constraint) -> bool:
+    """Whether the clue could be shown with its known values put in."""
     known = _known(story, constraint)
     arithmetic = not isinstance(constraint, Column | Ending) and sides_of(constraint) and not phrases.logic_grid
     if known and arithmetic and any(side.args for side in constraint.node.args):
         working = phrases.formula(constraint.node, known, words=phrases.in_letters(constraint))
         if len(working) <= _LONGEST_WORKING:
             story.say("clues.support.reads", formula=working)
+            return True
+    return False
 
 
 def _last_unknown(story: Story, phrases: Phrases, constraint: Constraint, cell: int, lost: list[int]) -> None:
@@ -72,22 +83,14 @@ def _last_unknown(story: Story, phrases: Phrases, constraint: Constraint, cell: 
 def _two_unknowns(
     story: Story, phrases: Phrases, constraint: Constraint, unknown: list[int], lost: dict[int, list[int]]
 ) -> None:
-    node, words = constraint.node, story.words
-    partner = dict(zip(unknown, unknown[::-1], strict=True))
-    if node.op == "==" and all(arg.op == "cell" for arg in node.args):
-        clauses = [
-            phrases.say.counted("clues.outcome.not", 1, cells=phrases.name(partner[cell]), values=phrases.values(own))
-            for cell, own in lost.items()
-        ]
-        story.say("clues.known", known=phrases.joined(clauses))
-        return
+    words, partner = story.words, dict(zip(unknown, unknown[::-1], strict=True))
     rows = ways_now(constraint, story.state) or []
     counts = [len(values) for values in lost.values()]
     if 0 < len(rows) <= _MOST_PAIRS and (max(counts) > _FEW or len(rows) < sum(counts) > _FEW):
         pairs = [[row[constraint.cells.index(cell)] for cell in unknown] for row in rows]
         for at, cell in enumerate(unknown):
             story.mark(phrases.model.candidates(cell, [pair[at] for pair in pairs]))
-        cases = words.listed((f"({', '.join(map(phrases.label, pair))})" for pair in pairs), "or")
+        cases = words.listed((f"({', '.join(map(phrases.label, pair, unknown))})" for pair in pairs), "or")
         story.say("clues.support.pairs", cells=f"({', '.join(map(phrases.name, unknown))})", cases=cases)
         return
     for cell, values in lost.items():

@@ -17,7 +17,7 @@ from whydoku.techniques.registry import all_techniques
 
 
 def puzzle_blocks(puzzle: Puzzle, words: Words) -> Iterator[Block]:
-    title = clean(puzzle.title) if puzzle.title else words.say("report.puzzle")
+    title = clean(words.title(puzzle.title) or words.say("report.puzzle"))
     yield Section([Illustrated(puzzle_figure(puzzle, words), list(map(Paragraph, rule_notes(words))))], title)
     if not puzzle.layout.size and (stated := puzzle.layout.stated):
         margin = len(str(len(stated))) + 2

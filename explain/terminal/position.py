@@ -31,14 +31,15 @@ def legend_lines(screen: Screen, figure: Figure) -> list[str]:
 
         if any(house.kind == "category" for house in layout.houses_of[layout.cell_of[samples[role]]]):
             return tick(role, screen.ascii)
-        return marked_value(str(layout.value_of[samples[role]]), role, screen.ascii)
+        return marked_value(words.digits(1 << samples[role]), role, screen.ascii)
 
     entries = [f"{sample(role)} {figure.meaning(role)}" for role in MARKS if role in samples]
     return wrapped("   ".join(entries), screen.width, "   ", "   ") if entries else []
 
 
 def figure_lines(screen: Screen, figure: Figure) -> list[str]:
-    state, layout = figure.state, figure.state.layout
+    layout = figure.words.layout  # with the reader's names
+    state = State(layout, figure.state.live, figure.state.placed)
     some = layout.size and figure.only is not None
     if some:
         state = State(layout, figure.drawn, state.placed & figure.drawn)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
+from whydoku.explain.clues.staircase import Box, across, boxes, cells_in, things_of
 from whydoku.explain.clues.words import runs_of
 from whydoku.explain.markup import Role, clean, tint
 from whydoku.explain.story import Picture
@@ -11,10 +12,12 @@ from whydoku.explain.terminal.screen import padded, width_of, wrapped
 from whydoku.grid.bits import members
 from whydoku.grid.clues.expression import Node
 from whydoku.grid.clues.sums import Sum, sums_of
+from whydoku.grid.clues.wording import labels_of
 from whydoku.grid.state import State
 
 _MOST_ALIGNED = 12  # values that each get a column
 _TALLEST = 12
+_MOST_STAIRS = 3
 _MOST_RUNS = 64
 _GAP = 3
 
@@ -24,7 +27,9 @@ Block = list[str]
 def draw_variables(state: State, picture: Picture, *, width: int, ascii: bool) -> list[str]:
     layout = state.layout
     matched = layout.rules.categories and state.solved and not picture.marks and _matches(state)
-    blocks = [matched] if matched and max(map(width_of, matched)) <= width else _logic_grid(state, picture, ascii)
+    blocks = (
+        [matched] if matched and max(map(width_of, matched)) <= width else _logic_grid(state, picture, width, ascii)
+    )
     cells = range(sum(len(category.things) for category in layout.rules.categories[1:]), layout.cell_count)
     if cells:
         rows = _variable_rows(state, picture, cells, width, ascii)
@@ -69,27 +74,27 @@ def _side_by_side(blocks: Sequence[Block], width: int) -> list[str]:
     ][:-1]
 
 
-def _name(state: State, picture: Picture, cell: int) -> str:
-    label = tint(f"{picture.labels[cell]}:", Role.STRONG) if cell in picture.labels else ""
-    return label + clean(state.layout.cell_names[cell])
+def _label(picture: Picture, cell: int) -> str:
+    return tint(f"{picture.labels[cell]}:", Role.STRONG) if cell in picture.labels else ""
 
 
 def _variable_rows(state: State, picture: Picture, cells: range, width: int, ascii: bool) -> Block:
     layout = state.layout
-    names = [_name(state, picture, cell) for cell in cells]
+    names = [_label(picture, cell) + clean(layout.cell_names[cell]) for cell in cells]
     margin = max(map(width_of, names))
     scale = sorted({value for cell in cells for value in layout.variables[cell].values})
     slot = max(len(str(scale[0])), len(str(scale[-1]))) + 2
-    aligned = len(scale) <= _MOST_ALIGNED and state.open and margin + 3 + slot * len(scale) <= width
+    named = any(labels_of(layout.variables[cell]) for cell in cells)
+    aligned = not named and len(scale) <= _MOST_ALIGNED and state.open and margin + 3 + slot * len(scale) <= width
     rows = []
     for cell, name in zip(cells, names, strict=True):
         live, filled = members(state.live & layout.unit_mask[cell]), bool(state.placed & layout.unit_mask[cell])
         head = f"{padded(name, margin)} {'=' if filled else ':'} "
-        pieces = []
+        pieces, labels = [], labels_of(layout.variables[cell])
         for role, run in groupby(live, picture.marks.get):
             values = [layout.value_of[candidate] for candidate in run]
-            for part in ([value] for value in values) if aligned else runs_of(values):
-                text = f"{part[0]}..{part[-1]}" if len(part) > 1 else str(part[0])
+            for part in ([value] for value in values) if aligned or labels else runs_of(values):
+                text = f"{part[0]}..{part[-1]}" if len(part) > 1 else clean(labels.get(part[0], part[0]))
                 pieces.append(
                     (
                         part[0],
@@ -110,20 +115,35 @@ def _variable_rows(state: State, picture: Picture, cells: range, width: int, asc
     return rows
 
 
-def _logic_grid(state: State, picture: Picture, ascii: bool) -> list[Block]:
-    """For each category, its things against those of the first."""
-    layout, blocks = state.layout, []
-    houses = [house for house in layout.houses if house.kind == "category"]
-    for house, category in zip(houses, layout.rules.categories[1:], strict=True):
-        heads = [f" {clean(thing)}" for thing in layout.rules.categories[0].things]
-        table = [[tint(clean(category.name), Role.FAINT), *(tint(head, Role.FAINT) for head in heads)]]
-        for cell in house.cells:
-            table.append(
-                [_name(state, picture, cell), *(_box(state, picture, c, ascii) for c in layout.unit_members[cell])]
-            )
-        widths = [max(3, *map(width_of, column)) for column in zip(*table, strict=True)]
-        blocks.append(["".join(map(padded, row, widths)).rstrip() for row in table])
-    return blocks
+def _logic_grid(state: State, picture: Picture, width: int, ascii: bool) -> list[Block]:
+    """The whole staircase if it is small. Otherwise its first column, which is all that steps mark, block by block."""
+    layout, downs = state.layout, range(1, len(state.layout.rules.categories))
+    if 1 < len(downs) <= _MOST_STAIRS:
+        whole = _stairs(state, picture, downs, across(layout, 1), ascii)
+        if max(map(width_of, whole)) <= width:
+            return [whole]
+    return [_stairs(state, picture, [down], [0], ascii) for down in downs]
+
+
+def _stairs(state: State, picture: Picture, downs: Sequence[int], heads: Sequence[int], ascii: bool) -> Block:
+    layout, bar = state.layout, tint("|" if ascii else "│", Role.FAINT)
+    corner = "" if downs[1:] else tint(clean(layout.rules.categories[downs[0]].name), Role.FAINT)
+    table = [[corner]]
+    for head in heads:
+        table[0] += [bar] * bool(head) + [tint(f" {clean(thing)}", Role.FAINT) for thing in things_of(layout, head)]
+    for down in downs:
+        table += [[]] * (down != downs[0])
+        for cell, thing in zip(cells_in(layout, down), things_of(layout, down), strict=True):
+            table.append([_label(picture, cell) + clean(thing)])
+            for head in across(layout, down)[: len(heads)]:
+                table[-1] += [bar] * bool(head) + [_box(box, picture, ascii) for box in boxes(state, cell, head)]
+    columns = zip_longest(*table, fillvalue="")
+    widths = [1 if bar in column else max(3, *map(width_of, column)) for column in columns]
+    rows = (
+        [f" {text}" if text == bar else padded(text, wide) for text, wide in zip(row, widths, strict=False)]
+        for row in table
+    )
+    return ["".join(row).rstrip() for row in rows]
 
 
 def _matches(state: State) -> Block:
@@ -132,17 +152,19 @@ def _matches(state: State) -> Block:
     table = [[tint(clean(category.name), Role.FAINT) for category in (first, *others)]]
     value = dict(layout.pairs(state.placed))
     ranked = [sorted(map(str, category.things), key=value.__getitem__) for category in others]
-    table += [list(map(clean, row)) for row in zip(first.things, *ranked, strict=True)]
+    used = first.things if len(first.things) == len(ranked[0]) else [value[thing] for thing in ranked[0]]
+    prefixes = [f"{category.name}." for category in (first, *others)]
+    table += [list(map(str.removeprefix, map(clean, row), prefixes)) for row in zip(used, *ranked, strict=True)]
     widths = [max(map(width_of, column)) for column in zip(*table, strict=True)]
     return ["  ".join(map(padded, row, widths)).rstrip() for row in table]
 
 
-def _box(state: State, picture: Picture, candidate: int, ascii: bool) -> str:
+def _box(box: Box, picture: Picture, ascii: bool) -> str:
     yes, no = "Ox" if ascii else "✓✗"
-    role = picture.marks.get(candidate)
-    if state.placed >> candidate & 1:
+    role = None if box.candidate is None else picture.marks.get(box.candidate)
+    if box.holds:
         return marked(yes, role) if role else " " + tint(yes, Role.STRONG)
-    if not state.live >> candidate & 1:
+    if box.holds is False:
         return " " + tint(no, Role.FAINT)
     return tick(role, ascii) if role else " " + tick(None, ascii)
 

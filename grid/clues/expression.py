@@ -37,6 +37,12 @@ class Node(NamedTuple):
         return max(degrees) if self.op in ("+", "neg") else sum(degrees) if self.op == "*" else 2 * any(degrees)
 
 
+def is_truth(node: Node) -> bool:
+    """Whether its form alone shows that it is 0 or 1."""
+    joined = node.op in ("and", "or") and all(map(is_truth, node.args))
+    return joined or node.op in COMPARISONS or node.op in ("not", "distinct")
+
+
 def cell_node(cell: int) -> Node:
     return Node("cell", (), cell)
 

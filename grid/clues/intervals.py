@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
 
-from whydoku.grid.clues.expression import Node
+from whydoku.grid.clues.expression import COMPARISONS, Node, is_truth
 
 Span = tuple[int, int]
 Spans = Mapping[int, Span] | Sequence[Span]  # by cell
 FALSE: Span = (0, 0)
+TRUE: Span = (1, 1)
 
 
 def _truth(certain: bool, impossible: bool) -> Span:
@@ -102,3 +103,17 @@ def spanner(node: Node) -> Callable[[Spans], Span]:
         fold, (first, second) = _FOLDED[op], args
         return lambda spans: fold(first(spans), second(spans))
     return lambda spans: combined(op, [arg(spans) for arg in args])
+
+
+def is_plain(node: Node) -> bool:
+    """Whether it is arithmetic whose bounds can be worked out at a glance."""
+    return is_bounded(node, statements=False)
+
+
+def is_bounded(node: Node, *, statements: bool = True) -> bool:
+    """Whether it is made of plain arithmetic and statements, whose bounds the checker can follow."""
+    if node.op == "**":
+        return node.args[1].op == "int" and is_bounded(node.args[0], statements=statements)
+    logical = node.op in COMPARISONS or (node.op in ("and", "or", "not") and all(map(is_truth, node.args)))
+    known = node.op in ("int", "cell", "+", "*", "neg", "abs", "min", "max") or (statements and logical)
+    return known and all(is_bounded(arg, statements=statements) for arg in node.args)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from whydoku.grid.clues.expression import COMPARISONS, Node
 from whydoku.grid.clues.intervals import Span, combined
+from whydoku.grid.clues.shorthands import SHORTHANDS
 from whydoku.grid.errors import InputError
 
 DEEPEST = 40
@@ -20,14 +21,14 @@ RESERVED = (*FUNCTIONS, "and", "or", "not", "in")
 
 _TOKEN = r"\w+|\*\*|//|[=!<>]=|&&|\|\||[-=<]>|=<|\S"
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
-_LEVELS = (("or",), ("and",), ("not",), tuple(COMPARISONS), ("+", "-"), ("*", "//", "%"), (), ("**",))
+_LEVELS = (("or",), ("and",), ("not",), tuple(COMPARISONS), ("+", "-"), ("*", "/", "//", "%"), (), ("**",))
 _NOT, _COMPARE, _ADD, _SIGN = 2, 3, 4, 6
 # After an operand, "not" can only begin "not in".
 _LEVEL = {op: level for level, ops in enumerate(_LEVELS) for op in ops} | {"in": _COMPARE, "not": _COMPARE}
 _MEANT = {"=": "==", "^": "**", "&&": "and", "&": "and", "||": "or", "|": "or", "!": "not", "\xd7": "*"}
 _MEANT |= {"\u2260": "!=", "\u2264": "<=", "\u2265": ">=", "\u2212": "-", "<>": "!=", "=<": "<=", "x": "*"}
-_MEANT |= {"AND": "and", "OR": "or", "NOT": "not", "is": "==", "mod": "%", "xor": "!="}
-_ADVICE = dict.fromkeys(("/", "\xf7"), "division") | dict.fromkeys(("->", "=>", "implies", "if"), "implication")
+_MEANT |= {"AND": "and", "OR": "or", "NOT": "not", "is": "==", "mod": "%", "xor": "!=", "\xf7": "/"}
+_ADVICE = dict.fromkeys(("->", "=>", "implies", "if"), "implication")
 _TOO_LARGE = 10**MOST_DIGITS
 
 
@@ -36,6 +37,7 @@ class Parsed(NamedTuple):
     span: Span
     depth: int = 0
     size: int = 1
+    over: "Parsed | None" = None  # for a fraction: its denominator, the rest being about its numerator
 
 
 class Names(dict[str, Parsed]):
@@ -50,19 +52,24 @@ class Names(dict[str, Parsed]):
 
 def parse(text: str, names: Names, number: int) -> Node:
     """`number` is that of the clue, for error messages."""
-    parser = _Parser(text, names, number)
-    whole = parser.expression(0)
-    parser.expect("")
-    return whole.node
+    return Parser(text, names, number).whole()
 
 
-class _Parser:
+class Parser:
     def __init__(self, text: str, names: Names, number: int) -> None:
         self.text, self.names, self.number = text, names, number
         self.tokens = [(match[0], match.start()) for match in names.tokens.finditer(text)] + [("", len(text))]
         self.at = self.nesting = 0
+        self.expanded = False  # whether a shorthand or a fraction has been written out
         if len(self.tokens) > MOST_SYMBOLS:
             raise self.error("too-long", limit=MOST_SYMBOLS)
+
+    def whole(self) -> Node:
+        whole = self.expression(0)
+        if whole.over and not self.token:
+            raise self.error("division")
+        self.expect("")
+        return whole.node
 
     @property
     def token(self) -> str:
@@ -126,12 +133,21 @@ class _Parser:
         negated = self.take() == "not"
         if negated:
             self.expect("in")
-        if self.token not in _CLOSER:
-            raise self.error("list")
-        tests = [self.made("!=" if negated else "==", [member, item]) for item in self.listed(_CLOSER[self.take()])]
+        tests = [self.made("!=" if negated else "==", [member, item]) for item in self.bracketed()]
         if _LEVEL.get(self.token, -1) >= _COMPARE:
             raise self.unexpected()
-        return self.made("and" if negated else "or", tests) if len(tests) > 1 else tests[0]
+        return self.gathered("and" if negated else "or", tests)
+
+    def bracketed(self) -> list[Parsed]:
+        if self.token not in _CLOSER:
+            raise self.error("list")
+        return self.listed(_CLOSER[self.take()])
+
+    def gathered(self, op: str, args: list[Parsed]) -> Parsed:
+        return self.made(op, args) if args[1:] else args[0]
+
+    def constant(self, value: int) -> Parsed:
+        return self.within_limits(Parsed(Node("int", (), value), (value, value)))
 
     def listed(self, closer: str) -> list[Parsed]:
         items = [self.expression(0)]
@@ -145,7 +161,7 @@ class _Parser:
     def joined(self, level: int, ops: list[str], operands: list[Parsed]) -> Parsed:
         if level == _COMPARE:
             links = [self.made(op, operands[at : at + 2]) for at, op in enumerate(ops)]
-            return self.made("and", links) if len(links) > 1 else links[0]
+            return self.gathered("and", links)
         if level == _ADD:
             signed = zip(["+", *ops], operands, strict=True)
             return self.made("+", [term if op == "+" else self.made("neg", [term]) for op, term in signed])
@@ -180,6 +196,10 @@ class _Parser:
             return self.within_limits(inner._replace(depth=inner.depth + 1))
         if token in FUNCTIONS:
             return self.call()
+        if token in SHORTHANDS and self.tokens[self.at + 1][0] == "(":  # without the bracket it may be a name
+            self.at += 2
+            self.expanded = True
+            return SHORTHANDS[token](self)
         if token in self.names:
             return self.names[self.take()]
         if re.fullmatch(r"[0-9]+(_[0-9]+)*", token):
@@ -188,15 +208,13 @@ class _Parser:
             column = self.tokens[self.at][1]
             if re.fullmatch("[0-9],0[0-9]{2}", self.text[max(0, column - 2) : column] + token):
                 raise self.error("comma-in-number")
-            value = int(self.take())
-            return Parsed(Node("int", (), value), (value, value))
+            return self.constant(int(self.take()))
         if token in ("True", "False"):
-            value = int(self.take() == "True")
-            return Parsed(Node("int", (), value), (value, value))
+            return self.constant(int(self.take() == "True"))
         if not token.isidentifier() or token in (*RESERVED, "if", "NOT"):
             raise self.unexpected()
         if self.tokens[self.at + 1][0] == "(":
-            raise self.error("no-function", name=token[:40], known=", ".join(FUNCTIONS))
+            raise self.error("no-function", name=token[:40], known=", ".join((*FUNCTIONS, *SHORTHANDS)))
         if "r1c1" in self.names and re.fullmatch("r[0-9]+c[0-9]+", token):
             raise self.error("no-cell", name=token[:40])
         if not self.names:
@@ -214,6 +232,8 @@ class _Parser:
         return self.made("+" if name == "sum" else name, args)
 
     def made(self, op: str, args: list[Parsed]) -> Parsed:
+        if op == "/" or any(arg.over for arg in args):
+            return self.with_fractions(op, args)
         spans = [arg.span for arg in args]
         if op == "**" and spans[1][1] > LARGEST_EXPONENT:
             raise self.error("exponent", limit=LARGEST_EXPONENT)
@@ -222,6 +242,35 @@ class _Parser:
         node = Node(op, tuple(arg.node for arg in args))
         depth, size = 1 + max(arg.depth for arg in args), 1 + sum(arg.size for arg in args)
         return self.within_limits(Parsed(node, combined(op, spans), depth, size))
+
+    def with_fractions(self, op: str, args: list[Parsed]) -> Parsed:
+        """Division is exact: fractions are kept as such, until a comparison is multiplied out."""
+        self.expanded = True
+        tops, overs = [arg._replace(over=None) for arg in args], [arg.over for arg in args]
+
+        def times(*factors: Parsed | None) -> Parsed:
+            return self.gathered("*", [factor for factor in factors if factor] or [self.constant(1)])
+
+        if op == "/":
+            # The divisor's own denominator goes above twice and below once, so that a zero there is not lost.
+            low, high = overs[1].span if overs[1] else (1, 1)
+            kept = overs[1] if low <= 0 <= high else None
+            return times(tops[0], overs[1], kept)._replace(over=times(overs[0], tops[1], kept))
+        if op in ("*", "neg"):
+            return self.made(op, tops)._replace(over=times(*overs))
+        if op != "+" and op not in COMPARISONS:
+            raise self.error("division")
+        different = [over for over in dict.fromkeys(overs) if over]
+        terms = [
+            times(*(each for each in different if each != over), top) for top, over in zip(tops, overs, strict=True)
+        ]
+        common = times(*different)
+        if op == "+":
+            return self.made("+", terms)._replace(over=common)
+        if op not in ("==", "!=") and common.span[0] < 0:
+            terms = [times(common, term) for term in terms]  # a square keeps the direction
+        defined = [self.made("!=", [over, self.constant(0)]) for over in different if over.span[0] <= 0 <= over.span[1]]
+        return self.gathered("and", [*defined, self.made(op, terms)])
 
     def within_limits(self, parsed: Parsed) -> Parsed:
         if parsed.depth > DEEPEST:

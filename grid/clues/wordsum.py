@@ -10,6 +10,8 @@ _WORD = re.compile(r"[^\W_]+")
 _RAISED = re.compile("[\u2070\xb9\xb2\xb3\u2074-\u2079]+")
 _SIDE = r"\s*[^\W_]+\s*(?:(?:\*\*|[-+*^\xd7])\s*[^\W_]+\s*)*"
 _EQUATION = re.compile(f"{_SIDE}==?{_SIDE}")
+_RULED = re.compile(r"[-=_\u2500\u2014]{2,}")
+_ROW = re.compile(r"(?:([-+*\xd7])\s*|(x)\s+)?([^\W_]+(?: [^\W_](?![^\W_]))*)")
 
 
 def with_carets(text: str) -> str:
@@ -21,23 +23,58 @@ def is_word_sum(text: str) -> bool:
     return bool(_EQUATION.fullmatch(unicodedata.normalize("NFC", text))) and any(map(str.isalpha, text))
 
 
+def equations_in(text: str) -> list[str]:
+    """One written on a line, several parted by semicolons, or those of a sum set out in columns. None if it is none."""
+    found = _in_columns(text) or [each for each in text.split(";") if each.strip()]
+    return found if all(map(is_word_sum, found)) else []
+
+
+def _in_columns(text: str) -> list[str]:
+    """Rows above and below a ruled line. Between two lines stand the partial products of a long multiplication."""
+    blocks: list[list[tuple[str, str]]] = [[]]
+    for line in filter(None, map(str.strip, text.splitlines())):
+        if _RULED.fullmatch(line):
+            blocks.append([])
+        elif row := _ROW.fullmatch(line):
+            blocks[-1].append(("*" if row[2] or row[1] == "\xd7" else row[1] or "", row[3].replace(" ", "")))
+        else:
+            return []
+    blocks = [block for block in blocks if block]
+    if len(blocks) not in (2, 3) or len(blocks[-1]) != 1 or len(blocks[0]) < 2:
+        return []
+    (lead, first), *rest = blocks[0]
+    total = blocks[-1][0][1]
+    whole = " ".join([first, *(f"{sign or '+'} {word}" for sign, word in rest), "=", total])
+    if lead not in ("", "+") or len(blocks) == 2:
+        return [whole] * (lead in ("", "+"))
+    partials = [word for _, word in blocks[1]]
+    digits = [(place, digit) for place, digit in enumerate(rest[0][1][::-1]) if digit != "0"]
+    if [sign for sign, _ in rest] != ["*"] or len(digits) != len(partials):
+        return []
+    shifted = " + ".join(word + "0" * place for (place, _), word in zip(digits, partials, strict=True))
+    products = [f"{first} * {digit} = {word}" for (_, digit), word in zip(digits, partials, strict=True)]
+    return [*filter(is_word_sum, [*products, f"{shifted} = {total}"])]
+
+
 def word_sum_table(text: object) -> tuple[dict[str, str], list[object]]:
     """Letters are different digits, in alphabetical order. A word of several letters does not start with 0."""
-    if not isinstance(text, str) or not is_word_sum(text):
+    if not isinstance(text, str) or not (equations := list(map(_tidied, equations_in(text)))):
         raise InputError("cluefile.cryptarithm")
-    text = with_carets(unicodedata.normalize("NFC", text))
-    text = " ".join(re.sub(r"([-+*^\xd7]|=+)", r" \1 ", text.replace("**", "^")).replace("==", "=").split())
-    words = _WORD.findall(text)
+    words = _WORD.findall(" ".join(equations))
     if max(map(len, words)) > LONGEST_WORD:
         raise InputError("cluefile.long-word", limit=LONGEST_WORD)
     letters = sorted({symbol for word in words for symbol in word if symbol not in "0123456789"})
     leading = {word[0] for word in words if len(word) > 1}
-    rule = _WORD.sub(_number, text.replace("\xd7", "*")).replace("=", "==").replace("^", "**")
     clues: list[object] = [f"distinct({', '.join(letters)})"] if len(letters) > 1 else []
-    return {letter: "1..9" if letter in leading else "0..9" for letter in letters}, [
-        *clues,
-        {"rule": rule, "text": text},
-    ]
+    for equation in equations:
+        rule = _WORD.sub(_number, equation.replace("\xd7", "*")).replace("=", "==").replace("^", "**")
+        clues.append({"rule": rule, "text": equation})
+    return {letter: "1..9" if letter in leading else "0..9" for letter in letters}, clues
+
+
+def _tidied(equation: str) -> str:
+    text = with_carets(unicodedata.normalize("NFC", equation))
+    return " ".join(re.sub(r"([-+*^\xd7]|=+)", r" \1 ", text.replace("**", "^")).replace("==", "=").split())
 
 
 def _number(match: re.Match[str]) -> str:

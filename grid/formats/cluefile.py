@@ -2,24 +2,28 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
 from whydoku.grid.clues.parser import RESERVED, nearest
+from whydoku.grid.clues.wording import NamedVariable, WordedRules, labels_of, wordings_of
 from whydoku.grid.clues.wordsum import word_sum_table
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.cluewords import describe_wordings, read_wordings
 from whydoku.grid.layout import layout_of
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import Category, Rules, Variable
-from whydoku.grid.rules.clue import MOST_VARIABLES, describe_clues, with_clues, written_out
+from whydoku.grid.rules.clue import MOST_VARIABLES, clues_of, describe_clues, with_clues, written_out
 
 DEFINING_KEYS = ("variables", "categories", "cryptarithm")
 LARGEST_DOMAIN = 100_000
 MOST_CANDIDATES = 400_000
 LARGEST_VALUE = 10**18
 
-_KEYS = (*DEFINING_KEYS, "clues", "title")
+_KEYS = (*DEFINING_KEYS, "clues", "title", "words")
 _RANGE = re.compile(r"\s*([-+]?[0-9]{1,30})\s*(?:\.\.\s*([-+]?[0-9]{1,30})\s*)?")
 # A colon is for times of day. Elsewhere it would clash with the names that proofs use.
 _NAME = re.compile(r"(?!.*\.\.|\D.*:)[^=<>!\u2260,()\[\]{}]{1,40}")
@@ -42,7 +46,7 @@ def read_clue_table(table: Mapping[str, Any]) -> Puzzle:
     ]
     variables += declared
     constants = [thing for category in categories[:1] for thing in category.things if isinstance(thing, str)]
-    names = constants + [variable.name for variable in variables]
+    names = constants + _value_names(variables) + [variable.name for variable in variables]
     _check_names(names)
     if not 0 < len(variables) <= MOST_VARIABLES:
         raise InputError("cluefile.variable-count", limit=MOST_VARIABLES)
@@ -51,23 +55,51 @@ def read_clue_table(table: Mapping[str, Any]) -> Puzzle:
     if isinstance(clues, list | tuple):
         spellings = {_composed(name): name for name in names}
         clues = [_as_declared(clue, spellings) for clue in clues]
-    rules = Rules(variables=tuple(variables), categories=categories)
-    return Puzzle(layout_of(with_clues(rules, clues)))
+    wordings = read_wordings(_section(table, "words"), names, [category.name for category in categories])
+    rules = WordedRules(variables=tuple(variables), categories=categories, wordings=wordings)
+    return Puzzle(layout_of(_with_all_clues(rules, clues)))
+
+
+def has_unknown_numbers(categories: Sequence[Category]) -> bool:
+    """Whether the first category has more numbers than will be used."""
+    return bool(categories) and len(categories[0].things) > len(categories[1].things)
+
+
+def _with_all_clues(rules: Rules, written: object) -> Rules:
+    """Where the numbers are unknown, further clues say that every category shares out the same ones."""
+    if not has_unknown_numbers(rules.categories) or not isinstance(written, list):
+        return with_clues(rules, written)
+    first, *others = ([str(thing) for thing in category.things] for category in rules.categories[1:])
+    implied = [" and ".join(f"{thing} in ({', '.join(first)})" for thing in things) for things in others]
+    clues = clues_of(with_clues(rules, written + implied))
+    return replace(rules, stated=tuple(replace(clue, implied=at >= len(written)) for at, clue in enumerate(clues)))
+
+
+def _value_names(variables: Sequence[Variable]) -> list[str]:
+    """A name that stands for two values is listed twice, and so refused."""
+    return [label for _, label in dict.fromkeys(pair for each in variables for pair in labels_of(each).items())]
 
 
 def describe_clue_puzzle(puzzle: Puzzle) -> dict[str, Any]:
     rules = puzzle.layout.rules
     description: dict[str, Any] = {"clues": describe_clues(rules)}
     if rules.categories:
+        first = rules.categories[0]
         description["categories"] = {category.name: list(category.things) for category in rules.categories}
+        if has_unknown_numbers(rules.categories):
+            description["categories"][first.name] = {"among": list(first.things)}
     if own := rules.variables[sum(len(category.things) for category in rules.categories[1:]) :]:
-        description["variables"] = {
-            variable.name: f"{variable.values[0]}..{variable.values[-1]}"
-            if isinstance(variable.values, range)
-            else list(variable.values)
-            for variable in own
-        }
+        description["variables"] = {variable.name: _written_values(variable) for variable in own}
+    if wordings := wordings_of(rules):
+        description["words"] = describe_wordings(wordings)
     return description
+
+
+def _written_values(variable: Variable) -> object:
+    if labels := labels_of(variable):
+        return {label: value for value, label in labels.items()}
+    values = variable.values
+    return f"{values[0]}..{values[-1]}" if isinstance(values, range) else list(values)
 
 
 def _composed(text: str) -> str:
@@ -98,9 +130,26 @@ def _section(table: Mapping[str, Any], key: str) -> Mapping[str, Any]:
 
 def _declared(section: Mapping[str, Any]) -> Iterator[Variable]:
     for names, written in section.items():
-        values = _domain(names, written)
-        listed = written_out(str(names))
-        yield from (Variable(name.strip(), values) for name in listed.split(","))
+        listed = [name.strip() for name in written_out(str(names)).split(",")]
+        if labels := _labels(names, written):
+            values = _domain(names, list(labels))
+            yield from (NamedVariable(name, values, tuple(labels[value] for value in values)) for name in listed)
+        else:
+            values = _domain(names, written)
+            yield from (Variable(name, values) for name in listed)
+
+
+def _labels(name: str, written: object) -> dict[int, str]:
+    """Named values: a table of their numbers, or a list of names that stand for 1, 2, ..."""
+    if isinstance(written, Mapping):
+        if any(type(value) is not int for value in written.values()) or len({*written.values()}) < len(written):
+            raise InputError("cluefile.named-values", name=name)
+        return {value: str(label) for label, value in written.items()}
+    pieces = written_out(written).split(",") if isinstance(written, str) else written
+    if not isinstance(pieces, list | tuple) or len(pieces) < 2:
+        return {}
+    named = all(isinstance(piece, str) and piece.strip()[:1].isalpha() for piece in pieces)
+    return dict(enumerate(map(str.strip, pieces), 1)) if named else {}
 
 
 def _refuse_thousands(name: str, text: str) -> None:
@@ -145,7 +194,10 @@ def _domain(name: str, written: object) -> Sequence[int]:
 def _categories(section: Mapping[str, Any]) -> tuple[Category, ...]:
     """A category of numbers comes first, wherever it was written: it is what clues compare and add."""
     categories: list[Category] = []
+    unknown = False
     for name, things in section.items():
+        if isinstance(things, Mapping) and list(things) == ["among"]:
+            things, unknown = list(_domain(name, things["among"])), True
         if isinstance(things, list | tuple) and things and all(isinstance(thing, str) for thing in things):
             categories.append(Category(name, tuple(things)))
         elif isinstance(things, str) and not _RANGE.fullmatch(things.split(",")[0]):
@@ -154,12 +206,21 @@ def _categories(section: Mapping[str, Any]) -> tuple[Category, ...]:
             raise InputError("cluefile.category", name=name, first=categories[0].name)
         else:
             categories.insert(0, Category(name, tuple(_domain(name, things))))
-    for category in categories[1:]:
-        if len(category.things) != (wanted := len(categories[0].things)):
-            raise InputError("cluefile.category-size", name=category.name, first=categories[0].name, wanted=wanted)
     if len(categories) == 1:
         raise InputError("cluefile.one-category")
-    return tuple(categories)
+    for category in categories[1:]:
+        model = categories[unknown and len(categories[0].things) > len(categories[1].things)]
+        if len(category.things) != len(model.things):
+            raise InputError("cluefile.category-size", name=category.name, first=model.name, wanted=len(model.things))
+    uses = Counter(thing for category in categories for thing in set(category.things))
+    return tuple(_qualified(category, uses) for category in categories)
+
+
+def _qualified(category: Category, uses: Mapping[object, int]) -> Category:
+    """A name that two categories have goes by both: colour.Green and surname.Green."""
+    if isinstance(category.things[0], int):
+        return category
+    return replace(category, things=tuple(f"{category.name}.{t}" if uses[t] > 1 else str(t) for t in category.things))
 
 
 def _anchor_values(first: Category) -> Sequence[int]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from whydoku.grid.clues.wordsum import is_word_sum
+from whydoku.grid.clues.wordsum import equations_in
 from whydoku.grid.formats.cluefile import read_clue_table
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules.clue import clues_of
@@ -12,8 +12,8 @@ _LONGEST_TITLE = 78
 
 def read_cryptarithm(text: str) -> Puzzle | None:
     """None if the text is something else."""
-    if not is_word_sum(text):
+    if not equations_in(text):
         return None
     puzzle = read_clue_table({"cryptarithm": text})
-    title = clues_of(puzzle.layout.rules)[-1].text or ""
+    title = "; ".join(clue.text for clue in clues_of(puzzle.layout.rules) if clue.text)
     return replace(puzzle, title=title if len(title) <= _LONGEST_TITLE else None)

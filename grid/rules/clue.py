@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from whydoku.grid.clues.expression import Node, cell_node, number_node
-from whydoku.grid.clues.parser import Names, Parsed, parse
+from whydoku.grid.clues.parser import Names, Parsed, Parser
+from whydoku.grid.clues.wording import labels_of
 from whydoku.grid.constraints import Constraint, Formula
 from whydoku.grid.errors import InputError
 from whydoku.grid.geometry import neighbours
@@ -27,6 +28,8 @@ class Clue(Rule):
     rule: str
     text: str | None  # the author's own words
     node: Node = field(compare=False, repr=False)
+    expanded: bool = field(default=False, compare=False)  # it has shorthands, which the checker gets written out
+    implied: bool = field(default=False, compare=False)  # by the categories, and so not listed in the file
 
     def holds(self, digit: Sequence[int], rules: Rules) -> bool:
         return Formula(self.node).holds(digit)
@@ -82,9 +85,10 @@ def with_clues(rules: Rules, written: object) -> Rules:
 
 
 def constants_of(rules: Rules) -> dict[str, int]:
-    """The names that the first category gives to values."""
+    """The names of values: those of the first category, and those that variables declare."""
     things = rules.categories[0].things if rules.categories else ()
-    return {thing: value for value, thing in enumerate(things, 1) if isinstance(thing, str)}
+    labels = {label: value for variable in rules.variables for value, label in labels_of(variable).items()}
+    return {thing: value for value, thing in enumerate(things, 1) if isinstance(thing, str)} | labels
 
 
 def _names(rules: Rules) -> Names:
@@ -96,7 +100,8 @@ def _names(rules: Rules) -> Names:
 
 
 def describe_clues(rules: Rules) -> list[str | dict[str, str]]:
-    return [clue.rule if clue.text is None else {"rule": clue.rule, "text": clue.text} for clue in clues_of(rules)]
+    written = (clue for clue in clues_of(rules) if not clue.implied)
+    return [clue.rule if clue.text is None else {"rule": clue.rule, "text": clue.text} for clue in written]
 
 
 def name_range(first: str, last: str) -> list[str]:
@@ -122,7 +127,8 @@ def _clue(entry: object, names: Names, number: int) -> Clue:
     if not isinstance(rule, str) or not rule.strip() or not isinstance(text, str | None):
         raise InputError("cluefile.clue-shape", number=number)
     rule = written_out(rule.strip())
-    return Clue(rule, text or None, parse(rule, names, number))
+    parser = Parser(rule, names, number)
+    return Clue(rule, text or None, parser.whole(), parser.expanded)
 
 
 def _part_count(node: Node) -> int:

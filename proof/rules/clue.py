@@ -1,8 +1,9 @@
 """Clue: one constraint, or a listed table of cases, leaves some values no support.
 
 `by` says how that is seen: from the constraint's `bounds`, from a `remainder`, from a `factor` of a product, or in a
-`table`. Each stage of a table applies one constraint to the cases before it, and lists every case that is left. It may
-`also` keep to plain comparisons of two cells. `within` gives, as runs [first, last], the values that are allowed for.
+`table`. Bounds may also show a contradiction. Each stage of a table applies one constraint to the cases before it, and
+lists every case that is left. It may `also` keep to plain comparisons of two cells. `within` gives, as runs
+[first, last], the values that are allowed for.
 """
 
 from bisect import bisect_left, bisect_right
@@ -25,7 +26,7 @@ def check(line: Line, scope: Scope) -> None:
     if by == "table":
         _check_table(line, scope)
         return
-    if line.one_of is not None or by not in ("bounds", "remainder", "factor"):
+    if (line.one_of is not None and (line.one_of or by != "bounds")) or by not in ("bounds", "remainder", "factor"):
         raise Rejected("a clue rules values out by bounds, remainder, factor or table")
     name, doomed, cells = line.source["clue"], book.pairs(line.false), set(line.source["within"])
     wanted = {cell for cell, _ in doomed}
@@ -34,6 +35,8 @@ def check(line: Line, scope: Scope) -> None:
     if not all(domains.values()):
         return  # a cell with no value left supports nothing
     groups = [group for group in line.source.get("different", ()) if _all_different(scope, group)]
+    if line.one_of == 0 and not any(out_of_bounds(part.formula, domains, groups) for part in parts):
+        raise Rejected("{name} may still be met within these bounds", name=name)
     for cell in sorted(wanted):
         values = [value for name, value in doomed if name == cell]
         for part in (part.formula for part in parts):

@@ -28,6 +28,9 @@ def _is_alive(state: State) -> bool:
 
 for _id, _home, _shape in (
     ("direct-clue", "support.direct_clues", shapes.is_direct),
+    ("linked-clues", "links.linked_clues", shapes.is_linked),
+    ("counting", "counting.counting", shapes.is_counting),
+    ("needed-value", "bounds.needed_values", shapes.is_needed_value),
     ("combined-clues", "combining.combined_clues", shapes.is_combination),
     ("divisibility", "remainders.divisibility", shapes.is_divisibility),
     ("parity", "remainders.parity", shapes.is_parity),

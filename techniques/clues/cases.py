@@ -1,11 +1,10 @@
 """A table of cases: one clue lists the ways to fill its cells, and further clues extend or strike out each."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise, permutations
 from typing import NamedTuple
 
-from whydoku.grid.bits import mask_of, members, union
+from whydoku.grid.bits import mask_of, union
 from whydoku.grid.clues.expression import Node, terms_of
 from whydoku.grid.constraints import Constraint
 from whydoku.grid.state import State
@@ -18,6 +17,7 @@ from whydoku.techniques.clues.model import (
     Ending,
     Model,
     domains_of,
+    hitting,
     model_of,
     placing,
     trials,
@@ -54,6 +54,18 @@ class Cases(NamedTuple):
     def rows(self) -> tuple[Row, ...]:
         return self.stages[-1].rows
 
+    def only(self, wanted: int, state: State) -> "Cases":
+        return self._replace(removed=self.removed & wanted)
+
+    @property
+    def length(self) -> int:
+        """The rows that a reader sees, with those that are struck out."""
+        struck = (
+            len(before.rows) - len({row[: len(before.cells)] for row in stage.rows})
+            for before, stage in pairwise(self.stages)
+        )
+        return len(self.rows) + sum(struck)
+
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
         return [self.line(state, write), *placing(step, state, write)]
 
@@ -65,10 +77,10 @@ class Cases(NamedTuple):
             if orders:
                 stages[-1]["also"] = list(dict.fromkeys(order.name for order in orders))
             width = len(cells)
-        allowed = within(self.stages[-1].cells, state.layout, ~self._relied_on(state))
+        allowed = within(self.stages[-1].cells, state.layout, ~self.relied_on(state))
         return write.clue("table", allowed, stages=stages, false=self.removed, one_of=None if self.rows else 0)
 
-    def _relied_on(self, state: State) -> int:
+    def relied_on(self, state: State) -> int:
         """Few eliminated candidates that keep the table complete, so that a path can drop the other steps."""
         layout, model = state.layout, model_of(state.layout)
         declared = domains_of(State(layout, layout.everything, 0))
@@ -85,11 +97,7 @@ class Cases(NamedTuple):
                     unlisted.append(
                         ~state.live & mask_of(layout.candidate(*p) for p in pairs if p[0] not in model.carries)
                     )
-        needed |= union(case for case in unlisted if case.bit_count() == 1)
-        while unlisted := [case for case in unlisted if case and not case & needed]:
-            tally = Counter(candidate for case in unlisted for candidate in members(case))
-            needed |= 1 << max(sorted(tally), key=tally.__getitem__)
-        return needed
+        return needed | hitting([case for case in unlisted if not case & needed])
 
 
 EMPTY = Cases((), 0, 0)
@@ -190,7 +198,7 @@ def tidied(table: Cases, state: State) -> Cases:
         for other in [rest] * (not table.rows) + [
             [*rest[:to], moved, *rest[to:]] for to in range(len(order)) if to != at
         ]:
-            rival = _in_order(other, state)
+            rival = in_order(other, state)
             if (
                 rival
                 and rival.effort < table.effort
@@ -200,7 +208,7 @@ def tidied(table: Cases, state: State) -> Cases:
     return table
 
 
-def _in_order(constraints: Sequence[Constraint], state: State) -> Cases | None:
+def in_order(constraints: Sequence[Constraint], state: State) -> Cases | None:
     table, budget = None, Budget(_TIDYING_WORK)
     for constraint in constraints:
         table = extended(table or EMPTY, constraint, state, budget)

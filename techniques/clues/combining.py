@@ -28,8 +28,11 @@ class Combination(NamedTuple):
     result: Constraint
     removed: int
 
+    def only(self, wanted: int, state: State) -> "Combination":
+        return self._replace(removed=self.removed & wanted)
+
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
-        return [support_line(self.result, state, write, self.removed), *placing(step, state, write)]
+        return [support_line(self.result, state, write, self.removed, ~state.live), *placing(step, state, write)]
 
 
 def combined_clues(state: State) -> Iterator[Step]:

@@ -225,6 +225,15 @@ def within(cells: Iterable[int], layout: Layout, live: int) -> dict[str, list[li
     return {layout.cell_names[cell]: layout.runs(cell, live) for cell in model_of(layout).real(cells)}
 
 
+def hitting(cases: list[int]) -> int:
+    """Few candidates, of which each of these masks has one."""
+    chosen = union(case for case in cases if case.bit_count() == 1)
+    while cases := [case for case in cases if case and not case & chosen]:
+        tally = Counter(candidate for case in cases for candidate in members(case))
+        chosen |= 1 << max(sorted(tally), key=tally.__getitem__)
+    return chosen
+
+
 def clue_line(
     by: str, constraint: Constraint, state: State, write: ProofWriter, false: int, **more: object
 ) -> ProofLine:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from whydoku.grid.bits import union
 from whydoku.grid.clock import check_time
 from whydoku.grid.clues.expression import evaluator
+from whydoku.grid.clues.intervals import is_plain
 from whydoku.grid.constraints import Constraint
 from whydoku.grid.state import State
 from whydoku.proof.writer import ProofLine, ProofWriter
-from whydoku.techniques.clues.bounds import is_plain
 from whydoku.techniques.clues.model import clue_line, concluded, domains_of, model_of, open_cells, placing, unlisted
 from whydoku.techniques.step import Step
 

@@ -45,8 +45,34 @@ def is_no_support(shown: VerifiedStep) -> bool:
 
 
 def is_bounds(shown: VerifiedStep) -> bool:
-    uses = _uses(shown)
-    return {use["by"] for use in uses} == {"bounds"} and len({use["clue"] for use in uses}) == 1
+    return {use["by"] for use in _uses(shown)} == {"bounds"} and len(shown.rules) == 1
+
+
+def _compares(formula: Any) -> bool:
+    return isinstance(formula, tuple) and formula[0] in ("==", "!=", "<", "<=", ">", ">=")
+
+
+def is_counting(shown: VerifiedStep) -> bool:
+    """Statements are added up."""
+
+    def counts(formula: Any) -> bool:
+        terms = formula[1:] if isinstance(formula, tuple) and formula[0] == "+" else ()
+        return any(_compares(term) or counts(term) or (isinstance(term, tuple) and term[0] == "or") for term in terms)
+
+    return is_bounds(shown) and all(_compares(c.formula) and any(map(counts, c.formula[1:])) for c in shown.cited)
+
+
+def is_needed_value(shown: VerifiedStep) -> bool:
+    if [line.rule for line in shown.lines] != ["suppose", "count"]:
+        return False
+    [branch] = shown.lines[0].branches
+    return len(shown.book.values(branch.false)) == 1 and [line.source.get("by") for line in branch.lines] == ["bounds"]
+
+
+def is_linked(shown: VerifiedStep) -> bool:
+    """All its constraints but one at most just say that two variables are equal, or that they differ."""
+    bare = [_compares(c.formula) and c.formula[0] in ("==", "!=") and [*c.formula[1:]] == c.cells for c in shown.cited]
+    return {use["by"] for use in _uses(shown)} == {"table"} and any(bare) and bare.count(False) <= 1
 
 
 def is_sum_bounds(shown: VerifiedStep) -> bool:
@@ -74,7 +100,16 @@ def is_column_sum(shown: VerifiedStep) -> bool:
 
 
 def is_case_table(shown: VerifiedStep) -> bool:
-    return 0 < _table_length(shown) <= (4 if shown.placements else 2)
+    return 0 < _table_length(shown) <= (4 if shown.placements else 2) or _is_supposed_table(shown)
+
+
+def _is_supposed_table(shown: VerifiedStep) -> bool:
+    """The rows of a table that share one value, taken by themselves."""
+    first, *rest = shown.lines
+    inner = [line for branch in first.branches for line in branch.lines if line.rule != "count"]
+    tables = [line.source.get("stages", ()) for line in inner if line.rule == "clue"]
+    plain = first.rule == "suppose" and all(line.rule == "count" for line in rest)
+    return plain and len(inner) == len(tables) == 1 and 0 < len(tables[0]) <= 4
 
 
 def is_long_table(shown: VerifiedStep) -> bool:
@@ -86,6 +121,5 @@ def _table_length(shown: VerifiedStep) -> int:
 
 
 def is_supposition(shown: VerifiedStep) -> bool:
-    first = shown.lines[0]
-    inner = [line.rule for line in every_line(first.branches[0].lines)] if first.rule == "suppose" else []
-    return bool(inner and shown.cited) and set(inner) <= {"clue", "fill", "count"}
+    rules = {line.rule for line in every_line(shown.lines)}
+    return shown.lines[0].rule == "suppose" and bool(shown.cited) and rules <= {"suppose", "clue", "fill", "count"}

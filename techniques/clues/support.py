@@ -1,9 +1,10 @@
 """One clue at a time, value by value: a value stays only if the clue's other cells can go with it."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from math import prod
+from typing import NamedTuple, Self
 
-from whydoku.grid.bits import union
+from whydoku.grid.bits import mask_of, union
 from whydoku.grid.constraints import Constraint
 from whydoku.grid.state import State
 from whydoku.proof.writer import ProofLine, ProofWriter
@@ -13,6 +14,7 @@ from whydoku.techniques.clues.model import (
     concluded,
     domains_of,
     gain,
+    hitting,
     model_of,
     open_cells,
     placing,
@@ -25,22 +27,75 @@ from whydoku.techniques.step import Step
 
 MOST_ROWS = 20
 _TRIALS = 400_000
+_BLIND_TRIALS = 8_000
+_FEW_TRIALS = 2_000
 
 
 class Support(NamedTuple):
-    """Parts of one clue, each with the candidates that it rules out."""
+    """Constraints taken in turn, each with the candidates that it rules out once those before it have done so."""
 
     parts: tuple[tuple[Constraint, int], ...]
 
+    @property
+    def removed(self) -> int:
+        return union(removed for _, removed in self.parts)
+
+    def turns(self, state: State) -> Iterator[tuple[Constraint, int, int]]:
+        """Each part, with the dead candidates that it relies on."""
+        for constraint, removed in self.parts:
+            yield constraint, removed, _relied_on(constraint, state, removed)
+            state = state.after(0, removed)
+
+    def relied_on(self, state: State) -> int:
+        return union(gone for *_, gone in self.turns(state)) & ~state.live
+
+    def only(self, wanted: int, state: State) -> Self:
+        kept = []
+        for constraint, removed, _ in list(self.turns(state))[::-1]:
+            if removed & wanted:
+                kept.append((constraint, removed & wanted))
+                earlier = union(each for _, each in self.parts[: self.parts.index((constraint, removed))])
+                wanted |= _relied_on(constraint, state.after(0, earlier), removed & wanted)
+        return type(self)(tuple(kept[::-1]))
+
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
-        lines = [support_line(constraint, state, write, removed) for constraint, removed in self.parts]
+        lines = [support_line(part, state, write, removed, gone) for part, removed, gone in self.turns(state)]
         return lines + placing(step, state, write)
 
 
-def support_line(constraint: Constraint, state: State, write: ProofWriter, false: int) -> ProofLine:
+def _relied_on(constraint: Constraint, state: State, removed: int) -> int:
+    """Few dead candidates that leave these no support, so that a path can drop the other steps. Known cells stay so."""
+    layout, model, domains = state.layout, model_of(state.layout), domains_of(state)
+    real = model.real(constraint.cells)
+    known = union(layout.unit_mask[cell] for cell in real if len(domains[cell]) == 1) & ~state.live
+    declared = {cell: layout.variables[cell].values for cell in real if len(domains[cell]) > 1}
+    if prod(map(len, declared.values())) > _FEW_TRIALS:
+        return union(layout.unit_mask[cell] for cell in real) & ~state.live
+    rows = model.ways(constraint, tuple(tuple(declared.get(cell) or domains[cell]) for cell in constraint.cells))
+    ways = (mask_of(layout.candidate(*p) for p in zip(constraint.cells, r, strict=True) if p[0] in real) for r in rows)
+    return known | hitting([way & ~state.live for way in ways if way & removed])
+
+
+def support_line(constraint: Constraint, state: State, write: ProofWriter, false: int, gone: int) -> ProofLine:
     names = model_of(state.layout).names
     stage = {"clue": constraint.name, "cells": [names[cell] for cell in constraint.cells]}
-    return write.clue("table", within(constraint.cells, state.layout, state.live), stages=[stage], false=false)
+    return write.clue("table", within(constraint.cells, state.layout, ~gone), stages=[stage], false=false)
+
+
+def is_tie(constraint: Constraint) -> bool:
+    """Whether it just says that two cells are equal."""
+    node = constraint.node
+    return node.op == "==" and len(constraint.cells) == 2 and all(arg.op == "cell" for arg in node.args)
+
+
+def in_turn(constraints: Sequence[Constraint], state: State) -> tuple[tuple[Constraint, int], ...]:
+    """What they rule out, there and back again."""
+    parts = []
+    for constraint in [*constraints[::-1], *constraints[1:]]:
+        if removed := unsupported(constraint, state):
+            parts.append((constraint, removed))
+            state = state.after(0, removed)
+    return tuple(parts)
 
 
 def unsupported(constraint: Constraint, state: State) -> int:
@@ -58,11 +113,14 @@ def direct_clues(state: State) -> Iterator[Step]:
             budget.spend(trials(unknown, domains_of(state)))
             if removed := unsupported(constraint, state):
                 key = (constraint.source, *sorted(set(constraint.cells) - set(unknown)))
-                found.setdefault(key, []).append((constraint, removed))
-    steps = [
-        concluded("direct-clue", Support(tuple(parts)), state, union(removed for _, removed in parts))
-        for parts in found.values()
-    ]
+                if removed := removed & ~union(done for _, done in found.get(key, ())):
+                    found.setdefault(key, []).append((constraint, removed))
+    steps = []
+    for parts in found.values():
+        step = concluded("direct-clue", Support(tuple(parts)), state, Support(tuple(parts)).removed)
+        tie = parts[0][0]
+        chained = is_tie(tie) and sum(is_tie(c) and not {*c.cells}.isdisjoint(tie.cells) for c in model.constraints) > 1
+        steps.append(step._replace(also_called=("linked-clues",)) if chained and not state.layout.size else step)
     return iter(sorted(steps, key=lambda step: not step.placements))
 
 
@@ -72,13 +130,14 @@ def no_support(state: State) -> Iterator[Step]:
     for constraint in model_of(state.layout).constraints:
         unknown = open_cells(constraint, state)
         work = work_of(constraint, unknown, domains_of(state))
-        if len(unknown) < 2 or work > budget.left:
+        blind = len(unknown) > 2 and not constraint.linear and not constraint.solvable and work > _BLIND_TRIALS
+        if len(unknown) < 2 or work > budget.left or blind:
             continue
         rows = ways_now(constraint, state)
         budget.spend(0 if rows is None else work)
         if rows and (len(unknown) == 2 or len(rows) > MOST_ROWS) and (removed := unsupported(constraint, state)):
             step = concluded("no-support", Support(((constraint, removed),)), state, removed)
-            if len(unknown) > 2 and any(pattern.removed(state) & removed for pattern in bounds_of(constraint, state)):
+            if len(unknown) > 2 and any(pattern.removed & removed for pattern in bounds_of(constraint, state)):
                 step = step._replace(also_called=("bounds",))  # which gives a reason
             found.append(((len(unknown), -gain(state, removed)), step))
     return (step for _, step in sorted(found, key=lambda pair: pair[0]))

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
-from whydoku.grid.bits import mask_of, union
+from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.constraints import Constraint
 from whydoku.grid.state import State
 from whydoku.techniques.budget import Budget, BudgetSpent
-from whydoku.techniques.clues.cases import EMPTY, Cases, extended, tidied
+from whydoku.techniques.clues.cases import EMPTY, Cases, extended, in_order, tidied
 from whydoku.techniques.clues.model import (
     concluded,
     domains_of,
@@ -17,9 +17,10 @@ from whydoku.techniques.clues.model import (
     open_cells,
 )
 from whydoku.techniques.clues.support import MOST_ROWS, Support, unsupported
-from whydoku.techniques.clues.supposing import suppositions
+from whydoku.techniques.clues.supposing import SupposedTable, suppositions
 from whydoku.techniques.step import Step
 
+SHORT_TABLE = 5  # rows, which can be said aloud
 LONGEST = 4  # clues in an ordinary table
 _ROWS_PER_VALUE = 4
 _NEAT_EFFORT = 20
@@ -41,7 +42,7 @@ class _Reach(NamedTuple):
 _COLUMNS = _Reach(2 * LONGEST)
 _SHORT = _Reach(LONGEST, overhead=10)
 _LONG = _Reach(2 * LONGEST, overhead=10)
-_NEAT = _Reach(3, rows=8, work=40_000, overhead=10)
+_NEAT = _Reach(3, rows=SHORT_TABLE, work=40_000, overhead=10)
 
 
 def _lengthened(
@@ -150,7 +151,28 @@ def _is_short(step: Step, table: Cases) -> bool:
 
 
 def case_tables(state: State) -> Iterator[Step]:
-    return _tables("case-table", _usable(state), _SHORT, _is_short, state)
+    reach = _SHORT._replace(work=_SHORT.work // 4) if state.layout.rules.categories else _SHORT
+    for at, step in enumerate(_tables("case-table", _usable(state), reach, _is_short, state)):
+        if at == 0 and isinstance(step.pattern, Cases) and (piece := _piece(step.pattern, state)):
+            yield concluded("case-table", piece, state, 1 << piece.candidate)
+        yield step
+
+
+def _piece(table: Cases, state: State) -> SupposedTable | None:
+    """A table that is mostly failures is taken a few rows at a time: those that share a value and all fail."""
+    layout, first = state.layout, table.stages[0]
+    if layout.size or layout.rules.categories or table.length <= max(SHORT_TABLE, 2 * len(table.rows)):
+        return None
+    pieces, constraints = [], [stage.constraint for stage in table.stages]
+    for candidate in members(table.removed & layout.candidates_in(mask_of(model_of(layout).real(first.cells)))):
+        at = first.cells.index(layout.cell_of[candidate])
+        shared = sum(row[at] == layout.value_of[candidate] for row in first.rows)
+        inner = state.after(1 << candidate)
+        piece = in_order(constraints, inner) if 1 < shared <= SHORT_TABLE else None
+        if piece and not piece.rows and piece.length <= SHORT_TABLE:
+            pieces.append((shared, SupposedTable(candidate, piece, inner)))
+    best = max(pieces, key=lambda pair: pair[0], default=None)
+    return best and best[1]._replace(table=tidied(best[1].table, best[1].inner))
 
 
 def neat_table(state: State) -> Step | None:

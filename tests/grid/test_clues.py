@@ -72,7 +72,7 @@ def test_a_cryptarithm_has_its_letters_in_order_and_no_leading_zero():
         ("(Apple < 3", "not closed"),
         ("Apple 3", "column 7"),
         ("Apple < 1.5", "column 10.*whole numbers"),
-        ("Apple / 2 == Pear", "Multiply out"),
+        ("abs(Apple / 2) == Pear", "round down"),
         ("2Apple == Pear", r'write "2\*Apple"'),
         ("Apple > 1 -> Pear > 1", "not P or Q"),
         ("Apple\uff1c3", 'write "<"'),

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from tests.clue_models import python_says, random_model, random_sum
+from tests.clue_models import python_says, random_count, random_model, random_sum
 from whydoku import InputError, clue_puzzle
 from whydoku.grid.bits import mask_of, members
 from whydoku.grid.formats.description import describe, puzzle_from
@@ -24,7 +24,7 @@ from whydoku.solving.survey import survey
 from whydoku.techniques.registry import select
 
 TECHNIQUES = select(without="exotic,als,nested-net,long-table")
-SOURCES = (*KINDS, "clues", "letters", "unique", "clues")
+SOURCES = (*KINDS, "clues", "letters", "unique", "clues", "counts")
 EFFORT = {
     "swap": 25,
     "clue": 4,
@@ -62,6 +62,8 @@ def position(rng, source):
     """Except for uniqueness arguments it has many solutions, so that a false line has something to lose."""
     if source == "clues":
         return clue_puzzle(*random_model(rng, solvable=True))
+    if source == "counts":
+        return clue_puzzle(*random_count(rng))
     if source == "letters":
         return short_sum(rng)
     if source == "unique":

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import whydoku
-from tests.clue_models import brute_force, random_logic_grid, random_model, random_sum
+from tests.clue_models import brute_force, random_count, random_logic_grid, random_model, random_sum
 from tests.support import cli, sound_steps
 from whydoku.api.clue_puzzle import clue_puzzle
 from whydoku.explain.story import Table
@@ -85,6 +85,31 @@ def test_a_table_of_long_names_is_turned_to_fit_the_screen():
     ]
     steps = whydoku.solve(clue_puzzle({f"{first}, {second}, {third}": "1..36"}, rules)).steps
     assert f"{third} | 9 | 9 | 6" in steps[-1].text
+
+
+def test_the_safe_needs_no_table_above_five_rows():
+    steps = whydoku.solve("safe").steps
+    assert max(len(b.rows) for step in steps for b in step._story.blocks() if isinstance(b, Table)) <= 5
+    assert "Unless C2 or C3 is 1" in steps[1].text
+
+
+def test_counts_links_and_needed_values_keep_every_solution_and_pass_the_checker():
+    used = set()
+    for seed in range(12):
+        variables, rules = random_count(Random(seed))
+        puzzle, possible = clue_puzzle(variables, rules), {p for v in brute_force(variables, rules) for p in v.items()}
+        for step in sound_steps(puzzle, "counting,linked-clues,needed-value,bounds,supposition"):
+            assert possible.isdisjoint(puzzle.layout.pairs(step.eliminations)), rules
+            used.add(step.technique)
+    assert used == {"counting", "linked-clues", "needed-value", "bounds", "supposition"}
+
+
+def test_a_link_is_used_before_any_position_is_known():
+    categories = {"seat": "1..3", "name": ["Ann", "Bob", "Cy"], "drink": ["Tea", "Milk", "Juice"]}
+    puzzle = clue_puzzle(clues=["Tea == Ann", "Tea == Bob or Tea == 1"], categories=categories)
+    [step] = whydoku.steps(puzzle, techniques="linked-clues").steps
+    assert ("Tea", 1) in step.placements
+    assert "neither can Tea and Bob" in step.text
 
 
 def test_a_table_places_only_its_own_variables():
@@ -182,9 +207,7 @@ def test_the_words_of_a_clue_are_printed_as_they_are_and_never_as_markup():
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
-@pytest.mark.parametrize(
-    ("name", "view"), [("safe", "C8 = 7"), ("donald", "G E R A L D"), ("zebra", "nationality 1  2")]
-)
+@pytest.mark.parametrize(("name", "view"), [("safe", "C8 = 7"), ("donald", "G E R A L D"), ("zebra", "1  2  3  4  5")])
 def test_each_kind_has_its_view_and_fits_the_screen(name, view, lang):
     output = cli("solve", name, "--lang", lang).output
     assert view in output

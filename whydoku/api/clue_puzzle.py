@@ -10,12 +10,13 @@ from whydoku.grid.puzzle import Puzzle
 
 @type_checked
 def clue_puzzle(
-    variables: Mapping[str, str | int | Iterable[int]] | None = None,
+    variables: Mapping[str, str | int | Iterable[int] | Iterable[str]] | None = None,
     clues: Iterable[str | tuple[str, str] | Mapping[str, str]] = (),
     *,
     categories: Mapping[str, str | Iterable[str] | Iterable[int]] | None = None,
     cryptarithm: str | None = None,
     title: str | None = None,
+    words: Mapping[str, Mapping[str, Any]] | None = None,
 ) -> Puzzle:
     """Builds the puzzle that a file with these keys holds. Values may be ranges, and a clue may be (rule, text).
 
@@ -31,6 +32,8 @@ def clue_puzzle(
             )
     if cryptarithm is not None:
         table["cryptarithm"] = cryptarithm
+    if words is not None:
+        table["words"] = words
     return puzzle_from(table)
 
 
@@ -43,6 +46,6 @@ def _clue(clue: object) -> object:
 def _values(values: object) -> object:
     return (
         list(islice(values, LARGEST_DOMAIN + 1))
-        if isinstance(values, Iterable) and not isinstance(values, str)
+        if isinstance(values, Iterable) and not isinstance(values, str | Mapping)
         else values
     )
