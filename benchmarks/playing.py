@@ -11,7 +11,9 @@ from statistics import median
 from time import clock_gettime, perf_counter
 
 from tests.terminal import DOWN, RIGHT, Terminal
-
+from whydoku.api.show import show
+from whydoku.solving.examples import examples_of
+from whydoku.techniques.registry import known_technique
 
 
 def settled(terminal: Terminal) -> str:
@@ -55,9 +57,10 @@ def game(name: str, size: tuple[int, int], folder: str) -> None:
 
 def while_searching(folder: str) -> None:
     keys = []
-    with Terminal("play", "extreme", env={"WHYDOKU_DATA": folder}) as terminal:
+    position = show(examples_of(known_technique("nested-net"))[0].position, "library")
+    with Terminal("play", position, env={"WHYDOKU_DATA": folder}) as terminal:
         terminal.press("", "quit")
-        for _ in range(12):
+        for _ in range(2):
             terminal.press("h", "Working|Look at")
             while "Working" in terminal.text:
                 keys.append(moved(terminal))

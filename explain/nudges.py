@@ -21,7 +21,7 @@ def nudge(stories: Sequence[Story], level: int, rules: Sequence[str] = (), *, to
     say, told = words.say, [words.say("hint.look", place=tint(_place(story, rules), Role.STRONG))]
     noun = "claim" if to_claim else "digit" if words.layout.size else "value"
     if level == WHERE:
-        told.append(say.counted(f"hint.distance.{noun}", len(stories)))
+        told += [] if to_claim else [say.counted(f"hint.distance.{noun}", len(stories))]
     else:
         names = [words.technique(each.step.technique) for each in stories]
         told.append(

@@ -15,7 +15,7 @@ def tell_verdict(judged: Judgement, words: Words, *, spoiling: bool = True) -> s
     told = [say("why.undone", cells=words.cells(judged.mistakes, Role.REMOVED))] if judged.mistakes else []
     if judged.holds is None:
         return words.sentences([*told, say("why.differ", fact=_stated(claim, True, words))])
-    if judged.holds is False and (isinstance(claim, list) or not spoiling):
+    if judged.holds is False and (isinstance(claim, list) or not (spoiling or claim.equal)):
         told.append(say("why.no"))
     else:
         told.append(say("why.true" if judged.holds else "why.false", fact=_fact(judged, words)))

@@ -24,6 +24,8 @@ def read_marks(puzzle: Puzzle, mode: str = "auto", givens: CandidateMask = 0) ->
     if mode not in MODES:
         raise InputError("hint.marks.mode", mode=mode, known=", ".join(MODES))
     written, layout = puzzle.written, puzzle.layout
+    if written is None and layout.size and not puzzle.removed:
+        return _without_lists(puzzle, mode, givens)
     if written is None or not layout.size:  # the format lists what was removed
         kind = None if not puzzle.removed else "partial" if mode == "partial" else "full"
         return Marked(replace(puzzle, removed=0) if kind == "partial" else puzzle, kind)
@@ -37,6 +39,18 @@ def read_marks(puzzle: Puzzle, mode: str = "auto", givens: CandidateMask = 0) ->
     unplaced = _unplaced(puzzle, written, doubtful & ~puzzle.givens)
     filled = replace(puzzle, givens=placed & ~unplaced, removed=0, written=None)
     return Marked(replace(filled, removed=puzzle.removed & filled.start().open), "full", marks | unplaced)
+
+
+def _without_lists(puzzle: Puzzle, mode: str, givens: CandidateMask) -> Marked:
+    """Where no cell has two digits, a repeat in a box is a slip, unless it fills just the places left for it."""
+    noted = _twins(puzzle, puzzle.givens & ~givens, 0, givens)
+    if not noted or mode == "full":
+        return Marked(puzzle, None)
+    filled = replace(puzzle, givens=puzzle.givens & ~noted)
+    left = filled.start().open
+    if mode == "partial" or all(left & area == noted & area for area in _areas(puzzle) if noted & area):
+        return Marked(filled, "partial", noted)
+    return Marked(puzzle, None)
 
 
 def stale_marks(puzzle: Puzzle, marks: CandidateMask) -> CandidateMask:
@@ -71,13 +85,13 @@ def _are_notes(filled: Puzzle, marks: CandidateMask) -> bool:
 def _unplaced(puzzle: Puzzle, written: Written, contested: CandidateMask) -> CandidateMask:
     """Among full lists, the lone digits that are a cell's last mark, since its peers have not been cleared of them.
 
-    One that has been rubbed out of at least as many peers as still list it was placed, and the rest are stale.
+    One that a single peer lists, or no more peers than have been cleared of it, was placed: those marks are stale.
     """
     layout, start = puzzle.layout, replace(puzzle, removed=0).start()
     marked = layout.candidates_in(mask_of(layout.cells_of(written.marks))) & start.open
     unplaced = 0
     for lone in members(contested):
         peers = layout.conflicts[lone] & marked
-        if (peers & written.marks).bit_count() > (peers & ~written.marks).bit_count():
+        if (peers & written.marks).bit_count() > max((peers & ~written.marks).bit_count(), 1):
             unplaced |= 1 << lone
     return unplaced

@@ -11,7 +11,7 @@ from whydoku.explain.diagnosis import tell_mistakes
 from whydoku.explain.document.blocks import Block, Code, Note, Paragraph, Section
 from whydoku.explain.document.telling import reason
 from whydoku.explain.figure import Figure
-from whydoku.explain.nudges import PATTERN, STEP, TECHNIQUE, WHERE
+from whydoku.explain.nudges import PATTERN, TECHNIQUE, WHERE
 from whydoku.explain.verdict import tell_closing, tell_verdict
 from whydoku.explain.words import Words
 from whydoku.grid.bits import union
@@ -72,7 +72,7 @@ def from_why(result: whys.Why, words: Words) -> Advice:
 
 def _stepped(result: hints.Hint | whys.Why, nudges: list[str], words: Words) -> Advice:
     told, slides = stories(result.steps), [Slide([Paragraph(text)]) for text in nudges]
-    slides[STEP - 2] = slides[STEP - 2]._replace(figure=pattern_figure(told[0], result.puzzle.givens))
+    slides[-1] = slides[-1]._replace(figure=pattern_figure(told[0], result.puzzle.givens))
     for number, (story, figure) in enumerate(drawn_steps(told, result.puzzle), 1):
         title = words.say("play.step", number=number, count=len(told), title=story.title) if told[1:] else story.title
         slides.append(Slide([Section(reason(story), title)], figure))

@@ -28,6 +28,7 @@ from whydoku.solving.hints.game import Game
 from whydoku.solving.hints.marks import read_marks
 from whydoku.solving.rating.bands import BANDS
 
+_SOON = 1.5  # seconds
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _SHIFTED = "!@#$%^&*("
 _ERASERS = ("0", ".", "backspace", "delete")
@@ -38,18 +39,18 @@ class Play(Mode):
     """`settings` go to `hint` and `why`. Until a game is opened, the board is for typing a grid in."""
 
     def __init__(self, lang: str, **settings: Any) -> None:
-        self._lang, self._say, self._settings = lang, catalogue(lang), settings
+        self._lang, self.say, self._settings = lang, catalogue(lang), settings
         self.saved: Saved | None = None
         self.desk = Desk.blank(lang)
         self._on_answer: Callable[[str], None] = self._new_game
         self._beginning: Job | None = None
-        self._tell(self._say("play.welcome"))
+        self._tell(self.say("play.welcome"))
 
     def open(self, saved: Saved, damaged: list[InputError]) -> None:
         self.saved, self.desk, self.prompt = saved, Desk.of(saved.game, self._lang), None
         title, moves = saved.game.puzzle.title, saved.game.at
-        opening = self._say.counted("play.resumed", moves) if moves else self._say("play.begin")
-        titled = self._say("common.titled", title=tint(clean(title), Role.STRONG), text=opening) if title else opening
+        opening = self.say.counted("play.resumed", moves) if moves else self.say("play.begin")
+        titled = self.say("common.titled", title=tint(clean(title), Role.STRONG), text=opening) if title else opening
         self._show([Paragraph(titled), *rules_of(self.desk.words)])
         self.report(damaged)
         self._save()
@@ -59,7 +60,7 @@ class Play(Mode):
 
     def begin(self, make: Callable[[], Game]) -> None:
         damaged: list[InputError] = []
-        self._tell(self._say("play.preparing"))
+        self._tell(self.say("play.preparing"))
         self.start(lambda: place_for(make(), damaged), lambda saved: self.open(saved, damaged))
         self._beginning = self.job
 
@@ -80,13 +81,15 @@ class Play(Mode):
             desk.helping = not desk.helping
         elif key == "escape":
             self.prompt, self.job, desk.lit_digit, desk.pairs = None, None, 0, False
-            self._show([] if self.saved else [Paragraph(self._say("play.welcome"))])
+            self._show([] if self.saved else [Paragraph(self.say("play.welcome"))])
         elif key == "q":
             self.done = True
         elif key in _ARROWS:
             desk.step(*_ARROWS[key])
         elif key == "n":
-            self._ask("play.ask.new", self._new_game, self._say("play.new", bands=", ".join(BANDS)))
+            self._ask("play.ask.new", self._new_game, self.say("play.new", bands=", ".join(BANDS)))
+        elif key != "u" and not desk.typing and desk.game.finished:
+            self._show(advising.last_word(desk.game, desk.words))
         elif desk.typing:
             self._type(key, digit)
         elif awaited:
@@ -123,7 +126,7 @@ class Play(Mode):
     def failed(self, error: Exception) -> None:
         if isinstance(error, UnsoundStep):
             reason = rejection_message(error.reason, self._lang)
-            self._tell(self._say("outcome.unsound", technique=error.technique, reason=reason))
+            self._tell(self.say("outcome.unsound", technique=error.technique, reason=reason))
         elif isinstance(error, InputError):
             self._tell(error.message(self._lang))
         else:
@@ -147,7 +150,7 @@ class Play(Mode):
             case "d" | "w":
                 desk.awaiting = key
             case "/":
-                self._ask("play.ask.why", self._why, self._say("play.claim"))
+                self._ask("play.ask.why", self._why, self.say("play.claim"))
             case "c":
                 position = read_marks(*game.position()).puzzle
                 self.start(lambda: advising.from_review(review(position), desk.words), self._advise)
@@ -185,20 +188,20 @@ class Play(Mode):
         candidate, own = desk.candidate(digit), desk.layout.unit_mask[desk.cursor]
         fields = {"cell": words.cell_number(desk.cursor), "digit": words.value(digit)}
         if game.puzzle.givens & own:
-            self._note(self._say("play.given", **fields))
+            self._note(self.say("play.given", **fields))
         elif not as_mark:
             self._moved(game.change(erase=candidate) if game.placed & candidate else game.change(place=candidate))
         elif game.placed & own:
-            self._note(self._say("play.filled", **fields))
+            self._note(self.say("play.filled", **fields))
         elif blockers := desk.layout.conflicts[lowest(candidate)] & game.placed:
-            self._note(self._say("play.blocked", other=words.cells(1 << lowest(blockers)), **fields))
+            self._note(self.say("play.blocked", other=words.cells(1 << lowest(blockers)), **fields))
         else:
             self._moved(game.change(unmark=candidate) if game.marks & candidate else game.change(mark=candidate))
 
     def _go(self, moves: int) -> None:
         desk, before = self.desk, self.desk.game.page
         if not desk.game.go(moves):
-            self._note(self._say("play.no-undo" if moves < 0 else "play.no-redo"))
+            self._note(self.say("play.no-undo" if moves < 0 else "play.no-redo"))
             return
         after = desk.game.page
         if len(cells := desk.layout.cells_of(before.entries ^ after.entries or before.marks ^ after.marks)) == 1:
@@ -229,14 +232,22 @@ class Play(Mode):
     def _why(self, claim: str) -> None:
         (position, marks), words = self.desk.game.position(), self.desk.words
         asking = partial(why, position, claim, marks=marks, lang=self._lang, **self._settings)
+
+        def work() -> Advice:
+            # The search for the neatest reason uses all its time, so any reason that is found soon will do.
+            soon = asking(timeout=min(_SOON, self._settings.get("timeout") or _SOON))
+            return advising.from_why(
+                asking() if soon.status == "stuck" or (soon.searched and not soon._chain) else soon, words
+            )
+
         self._show([])
         if claim:
-            self.start(lambda: advising.from_why(asking(), words), self._advise)
+            self.start(work, self._advise)
 
     def _apply(self) -> None:
         desk, game, words = self.desk, self.desk.game, self.desk.words
         if not desk.advice or not (move := desk.advice.move):
-            self._note(self._say("play.nothing-to-apply"))
+            self._note(self.say("play.nothing-to-apply"))
             return
         placed, struck = move.get("place", 0), move.get("unmark", 0)
         if struck and not placed and not game.page.full:  # there must be marks to strike
@@ -247,14 +258,14 @@ class Play(Mode):
         self._moved(changed)
         if not desk.blocks:
             done = words.result(placed, struck & game.open)
-            self._tell(self._say("play.applied", result=done) if done else self._say("play.mended"))
+            self._tell(self.say("play.applied", result=done) if done else self.say("play.mended"))
 
     def _new_game(self, text: str) -> None:
         if text:
             self.begin(partial(asked_game, text, self._lang))
         else:
             self.saved, self.desk = None, Desk.blank(self._lang)
-            self._tell(self._say("play.welcome"))
+            self._tell(self.say("play.welcome"))
 
     def _moved(self, changed: bool) -> None:
         """Advice was about the position before, so it goes. Its words stay while the player works through them."""
@@ -265,7 +276,7 @@ class Play(Mode):
         if game.finished:
             self._show(advising.last_word(game, desk.words))
         elif game.placed.bit_count() == desk.layout.cell_count:
-            self._tell(self._say("play.full-but-wrong"))
+            self._tell(self.say("play.full-but-wrong"))
         self._save()
 
     def _save(self) -> None:
@@ -276,7 +287,7 @@ class Play(Mode):
             self.report([InputError("play.not-saved", reason=error.message(self._lang))])
 
     def _ask(self, prompt: str, then: Callable[[str], None], explanation: str) -> None:
-        self.prompt, self._on_answer = self._say(prompt), then
+        self.prompt, self._on_answer = self.say(prompt), then
         self._tell(explanation)
 
     def _advise(self, advice: Advice) -> None:

@@ -99,6 +99,8 @@ def desk_view(desk: Desk, room: Room) -> View:
         desk.board, top = None, figure_lines(room.screen(), figure)
         text = block_lines(room.screen(), desk.blocks, say, tight=True)
         return View(top, text) if len(top) + min(len(text), _LEAST_TEXT) <= room.height else View([], text + top)
+    if not beside and len(top) + len(text) > room.height and desk.game.finished:
+        return View([], text + top)
     return View(top, text, None, patches, beside)
 
 
@@ -139,7 +141,8 @@ def desk_bars(desk: Desk, width: int, *, working: bool, asking: bool) -> list[st
     parts = [tint(doing, Role.STRONG), *(digits if layout.size <= 9 else ())]
     if not desk.typing and not desk.awaiting:
         parts += [tint(say(f"play.keys.{'digits' if desk.marking else 'marks'}"), Role.FAINT)]
-    if desk.board and not desk.board.across and (own := game.marks & layout.unit_mask[desk.cursor]):
+    own = game.marks & layout.unit_mask[desk.cursor]
+    if desk.board and not desk.board.across and own.bit_count() >= desk.board.wide:  # the cell may cut them short
         parts.append("{" + "".join(layout.symbol(layout.value_of[mark]) for mark in members(own)) + "}")
     if working or desk.typing or game.finished:
         keys = "working" if working else "typing" if desk.typing else "finished"

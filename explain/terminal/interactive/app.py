@@ -24,14 +24,15 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widgets import Input
 
-from whydoku.explain.markup import plain, spans
+from whydoku.explain.markup import Role, plain, spans, tint
 from whydoku.explain.terminal.interactive.mode import Job, Mode, Patch, Room, View, reopen_input
-from whydoku.explain.terminal.screen import STYLES, ascii_only, width_of
+from whydoku.explain.terminal.screen import STYLES, ascii_only, padded, width_of
 
 INTERRUPTED = 130
 _LEAST_TEXT = 4  # lines; with less room than this, a figure scrolls with its text
 _AT_ONCE = 0.02  # seconds; a job that is done by then never shows as under way
 _SWITCH_INTERVAL = 0.0005  # seconds for which a search may keep the interpreter from drawing
+_KEY_NAMES = {"space": " ", "esc": "escape", "回车": "enter", "pgdn": "pagedown"}  # as the bars have them
 _PATCHES = {"entry": "bold color(32)", "lit": "color(16) on color(222)", "cursor": "color(16) on color(153)"}
 _PLAIN_PATCHES = {"entry": "italic", "lit": "bold underline", "cursor": "reverse"}
 
@@ -43,6 +44,10 @@ def _strip(line: str, patches: tuple[tuple[int, int, str], ...]) -> Strip:
         over = Segment.apply_style(strip.crop(start, end), post_style=Style.parse(style))
         strip = Strip([*strip.crop(0, start), *over, *strip.crop(end)])
     return strip
+
+
+def _ending_in(bar: str, part: str, width: int) -> str:
+    return padded(bar, width - width_of(part)) + tint(part, Role.STRONG) if width_of(f"{bar}  {part}") <= width else bar
 
 
 class Lines(ScrollView, can_focus=False):
@@ -60,11 +65,11 @@ class Lines(ScrollView, can_focus=False):
         for at in range(max(len(before), len(lines))):
             if before[at : at + 1] != self.lines[at : at + 1]:
                 self.refresh_line(at)
-        # Laying the screen out again is slow, so the size grows only when there is something to scroll.
-        self.virtual_size = Size(
-            max((end for *_, end, _ in patches), default=0) and width_of(max(lines, key=width_of)),
-            len(lines) if len(lines) > self.size.height or patches else 0,
-        )
+        # Laying the screen out again is slow, so a text has a size only when there is something to scroll.
+        if patches:
+            self.virtual_size = Size(width_of(lines[-1]), len(lines))
+        else:
+            self.virtual_size = Size(0, len(lines) if len(lines) > self.size.height else 0)
 
     def render_line(self, y: int) -> Strip:
         x, at = self.scroll_offset.x, self.scroll_offset.y + y
@@ -107,7 +112,7 @@ class Stage(App[None]):
         self.theme, self.animation_level = "ansi-dark", "none"  # the terminal's own colours, light or dark
         self.mode, self._ascii = mode, ascii
         self.top, self.text, self.bars, self._label = Lines("top"), Lines("text"), Lines("bars"), Lines("label")
-        self._input = _Prompt(compact=True, disabled=True)
+        self._input = _Prompt(compact=True, disabled=True, select_on_focus=False)
         self._page, self._asking = Container(id="page"), Horizontal(id="asking")
         self._started: Job | None = None
         self._held: list[str] = []
@@ -135,24 +140,37 @@ class Stage(App[None]):
     def on_resize(self) -> None:
         self.call_later(self._update)
 
-    def on_key(self, event: events.Key) -> None:
-        key = event.character if event.is_printable and event.character else event.key
-        if self._input.has_focus and key not in ("escape", "up", "down", "pageup", "pagedown", "ctrl+d"):
-            return
-        event.prevent_default()
-        if self.mode.prompt is not None and (len(key) == 1 or key == "enter"):  # typed before the prompt had the focus
-            self._submit() if key == "enter" else self._input.insert_text_at_cursor(key)
-        else:
-            self._press(key)
+    async def on_event(self, event: events.Event) -> None:
+        """Keys and clicks are taken as they come. Left to bubble up through the widgets, they could change places."""
+        if isinstance(event, events.MouseDown) and any(
+            each.region.contains_point(event.screen_offset) for each in (self.top, self.bars)
+        ):
+            self._click(event)
+        elif not isinstance(event, events.Key) or event.is_forwarded or not self._key(event):
+            await super().on_event(event)
 
-    def on_input_submitted(self) -> None:
-        self._submit()
+    def _key(self, event: events.Key) -> bool:
+        """False if it is for Textual: a binding, or a key that edits the prompt."""
+        key = event.character if event.is_printable and event.character else event.key
+        if key in ("ctrl+c", "ctrl+z"):
+            return False
+        if self.mode.prompt is None or key in ("escape", "up", "down", "pageup", "pagedown", "ctrl+d"):
+            self._press(key)
+        elif key == "enter":
+            text, self._input.value = self._input.value, ""
+            self.mode.answer(text)
+            self._update()
+        elif len(key) == 1:
+            self._input.insert_text_at_cursor(key)
+        else:
+            return False
+        return True
 
     def on_paste(self, event: events.Paste) -> None:
         self.mode.paste(event.text)
         self._update()
 
-    def on_mouse_down(self, event: events.MouseDown) -> None:
+    def _click(self, event: events.MouseDown) -> None:
         if self.top.region.contains_point(event.screen_offset):
             x, y = event.screen_offset - self.top.region.offset + self.top.scroll_offset
             self.mode.click(x, y, other_button=event.button != 1)
@@ -162,16 +180,11 @@ class Stage(App[None]):
             for part in re.finditer(r"(\S+)(?: \S+)*", bar):
                 if width_of(bar[: part.start()]) - 1 <= event.screen_x <= width_of(bar[: part.end()]):
                     key = part[1].lower() if part[1][1:] else part[1]
-                    self._press({"space": " ", "esc": "escape", "回车": "enter"}.get(key, key))
+                    self._press(_KEY_NAMES.get(key, key))
                     return
 
     def on__done(self, done: _Done) -> None:
         self._finish(done.job, done.future)
-        self._update()
-
-    def _submit(self) -> None:
-        text, self._input.value = self._input.value, ""
-        self.mode.answer(text)
         self._update()
 
     def _press(self, key: str) -> None:
@@ -232,7 +245,10 @@ class Stage(App[None]):
             view = View([], view.top + view.text, None if view.focus is None else view.focus + len(view.top))
         self._page.set_class(view.beside, "beside")
         self.top.styles.width = max(map(width_of, view.top)) + 2 if view.beside else width
-        self.top.styles.height = height if view.beside else max(min(len(view.top), height - bool(view.text)), 0)
+        above = 0 if view.beside else max(min(len(view.top), height - bool(view.text)), 0)
+        self.top.styles.height = height if view.beside else above
+        if len(view.text) > height - above and view.focus is None:
+            bars[0] = _ending_in(bars[0], self.mode.say("interactive.keys.more"), width)
         self.top.show(view.top, view.patches)
         self.text.show(view.text)
         self.bars.styles.height = len(bars)

@@ -34,7 +34,7 @@ class Drill(Mode):
         specimens = specimens_of(technique)
         if not specimens:
             raise InputError("practice.no-examples", technique=technique.id)
-        self._technique, self._say = technique, catalogue(lang)
+        self._technique, self.say = technique, catalogue(lang)
         # The lesson's worked example comes last, since the player may have just read it.
         self._specimens = [*specimens[1:], specimens[0]]
         self.found: list[bool] = []
@@ -46,7 +46,7 @@ class Drill(Mode):
         return len(self.found) == len(self._specimens)
 
     def score(self) -> str | None:
-        return self._say("practice.score", found=sum(self.found), count=len(self.found)) if self.found else None
+        return self.say("practice.score", found=sum(self.found), count=len(self.found)) if self.found else None
 
     def answer(self, text: str) -> None:
         command, self.said = _COMMANDS.get(text.strip().lower()), []
@@ -57,22 +57,22 @@ class Drill(Mode):
         elif command == "board":
             self.said = self._posed()
         elif command == "answer":
-            self._settle(self._question.specimen.story(self._say.lang), found=False)
+            self._settle(self._question.specimen.story(self.say.lang), found=False)
         elif command == "hint":
-            self._tell(text, self._hints.pop(0) if self._hints else self._say("practice.no-more-hints"))
+            self._tell(text, self._hints.pop(0) if self._hints else self.say("practice.no-more-hints"))
         elif text.strip():
             self.start(partial(self._question.judge, text), partial(self._mark, text))
 
     def failed(self, error: Exception) -> None:
         if not isinstance(error, InputError):
             raise error
-        self._tell("", error.message(self._say.lang))
+        self._tell("", error.message(self.say.lang))
 
     def press(self, key: str) -> None:
         self.done = key == "ctrl+d"
 
     def view(self, room: Room) -> View:
-        screen, say = room.screen(), self._say
+        screen, say = room.screen(), self.say
         if self.settled:
             return View([], block_lines(screen, self.said, say, tight=True))
         top = block_lines(screen, [Section([Illustrated(self._question.figure)], self._title)], say, tight=True)
@@ -80,10 +80,10 @@ class Drill(Mode):
         return View(top, text, len(text) - 1 if self._log else None)
 
     def bars(self, width: int) -> list[str]:
-        return [tint(self._say("interactive.keys.working") if self.job else self.score() or "", Role.FAINT)]
+        return [tint(self.say("interactive.keys.working") if self.job else self.score() or "", Role.FAINT)]
 
     def _pose(self) -> None:
-        say, specimen = self._say, self._specimens[len(self.found)]
+        say, specimen = self.say, self._specimens[len(self.found)]
         self._question = question = Question(self._technique, specimen, say.lang)
         self._title = say("practice.title", name=question.name, number=len(self.found) + 1, count=len(self._specimens))
         self._how = Note(say[f"practice.how.{'grid' if question.words.layout.size else 'clues'}"])
@@ -110,4 +110,4 @@ class Drill(Mode):
         if story:
             self.said = [*self.said, step_section(story, figure_of(story, 0), unfolded=False)]
         self.found.append(found)
-        self.settled, self.prompt = True, self._say("play.drill-over" if self.last else "practice.more")
+        self.settled, self.prompt = True, self.say("play.drill-over" if self.last else "practice.more")

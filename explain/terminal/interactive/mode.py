@@ -47,6 +47,7 @@ class Job(NamedTuple):
 
 
 class Mode:
+    say: Catalogue
     job: Job | None = None  # slow work under way; its result is dropped if this is changed meanwhile
     prompt: str | None = None  # while there is one, what is typed goes into a line of text
     chooses = False  # Up and Down move in a list, and do not scroll

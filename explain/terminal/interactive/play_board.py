@@ -39,7 +39,7 @@ class PlayBoard:
 
     def __init__(self, layout: Layout, wide: int, across: int, ruled: bool, ascii: bool) -> None:
         size, overlay = layout.size, overlay_of(layout)
-        self._layout, self._wide, self.across, self._ascii = layout, wide, across, ascii
+        self._layout, self.wide, self.across, self._ascii = layout, wide, across, ascii
         self._high = -(-size // across) if across else 1
         self._ruled = ruled = ruled and not overlay.cage  # a cage's edges would be lost among such lines
         self._before = {cell: tint(mark[ascii], Role.FAINT) for cell, mark in overlay.before.items()}
@@ -88,9 +88,9 @@ class PlayBoard:
 
     def at(self, x: int, y: int) -> tuple[int, int | None] | None:
         """The cell at a point, and the digit whose place in the cell that is."""
-        size, (column, inside) = self._layout.size, divmod(x - self._margin - 1, self._wide + 1)
+        size, (column, inside) = self._layout.size, divmod(x - self._margin - 1, self.wide + 1)
         row = next((row for row, top in enumerate(self._tops) if 0 <= y - top < self._high), None)
-        if row is None or not 0 <= column < size or inside == self._wide:
+        if row is None or not 0 <= column < size or inside == self.wide:
             return None
         digit = (y - self._tops[row]) * self.across + inside // 2 + 1
         return row * size + column, digit if self.across and inside % 2 and digit <= size else None
@@ -106,17 +106,17 @@ class PlayBoard:
     def _cell(self, ink: Ink, cell: int) -> tuple[str, ...]:
         """Its lines. A rule's glyph stands at the left of the middle one."""
         layout, own, middle = self._layout, self._layout.unit_mask[cell], (self._high - 1) // 2
-        grid = [[" "] * self._wide for _ in range(self._high)]
+        grid = [[" "] * self.wide for _ in range(self._high)]
         grid[middle][0] = self._before.get(cell, " ")
         roles = ink.picture.marks
         if placed := (ink.givens | ink.entries) & own:
             digit = placed.bit_length() - 1
             role = Role.REMOVED if placed & ink.wrong else roles.get(digit)
-            self._put(grid[middle], self._wide // 2, digit, role, Role.STRONG if placed & ink.givens else None)
+            self._put(grid[middle], self.wide // 2, digit, role, Role.STRONG if placed & ink.givens else None)
             if placed & ink.wrong:
-                grid[middle][self._wide // 2 - 1] = tint("!", role)
+                grid[middle][self.wide // 2 - 1] = tint("!", role)
         elif not ink.marks & own:
-            grid[middle][self._wide // 2] = " " if self._ruled else tint(".", Role.FAINT)
+            grid[middle][self.wide // 2] = " " if self._ruled else tint(".", Role.FAINT)
         elif self.across:
             for at, candidate in enumerate(layout.unit_members[cell]):
                 line, column = grid[at // self.across], 2 * (at % self.across) + 1
@@ -146,7 +146,7 @@ class PlayBoard:
         A lone mark is in braces, as in a file. Where they do not fit, runs are shortened: 1-69.
         """
         layout, glyph = self._layout, cell in self._before
-        room, candidates = self._wide - glyph, members(marks)
+        room, candidates = self.wide - glyph, members(marks)
         symbols = [(layout.symbol(layout.value_of[candidate]), candidate) for candidate in candidates]
         if len(symbols) == 1:
             symbols = [("{", -1), *symbols, ("}", -1)][:room] if room > 1 else symbols
@@ -154,23 +154,22 @@ class PlayBoard:
             runs = (
                 [symbol for _, symbol in run] for _, run in groupby(enumerate(symbols), lambda at: at[1][1] - at[0])
             )
-            symbols = [each for run in runs for each in ([run[0], ("-", -1), run[-1]] if run[3:] else run)]
-        if len(symbols) > room:
-            symbols = [*symbols[: room - 1], ("+", -1)]
-        return max((self._wide - len(symbols)) // 2, glyph), symbols
+            short = [each for run in runs for each in ([run[0], ("-", -1), run[-1]] if run[3:] else run)]
+            symbols = short if len(short) <= room else [*symbols[: room - 1], ("+", -1)]
+        return max((self.wide - len(symbols)) // 2, glyph), symbols
 
     def _patches(self, ink: Ink, cell: int) -> Iterator[Patch]:
         layout, own = self._layout, self._layout.unit_mask[cell]
         row, column = divmod(cell, layout.size)
-        x, y = self._margin + 1 + column * (self._wide + 1), self._tops[row]
-        middle, centre = y + (self._high - 1) // 2, x + self._wide // 2
+        x, y = self._margin + 1 + column * (self.wide + 1), self._tops[row]
+        middle, centre = y + (self._high - 1) // 2, x + self.wide // 2
         placed = (ink.givens | ink.entries) & own
         if placed & ink.entries & ~ink.wrong and placed.bit_length() - 1 not in ink.picture.marks:
             yield Patch(middle, centre, centre + 1, "entry")
         if cell == ink.cursor:
-            yield from (Patch(y + depth, x, x + self._wide, "cursor") for depth in range(self._high))
+            yield from (Patch(y + depth, x, x + self.wide, "cursor") for depth in range(self._high))
         elif ink.lit_cells >> cell & 1:
-            yield from (Patch(y + depth, x, x + self._wide, "lit") for depth in range(self._high))
+            yield from (Patch(y + depth, x, x + self.wide, "lit") for depth in range(self._high))
         elif placed & ink.lit:
             yield Patch(middle, centre - 1, centre + 2, "lit")
         elif lit := ink.lit & ink.marks & own:
@@ -181,7 +180,7 @@ class PlayBoard:
                 start, symbols = self._listed(ink.marks & own, cell)
                 places: Mapping[int, int] = {candidate: x + start + i for i, (_, candidate) in enumerate(symbols)}
                 first = places.get(lit.bit_length() - 1)
-                yield Patch(y, x if first is None else first, x + self._wide if first is None else first + 1, "lit")
+                yield Patch(y, x if first is None else first, x + self.wide if first is None else first + 1, "lit")
 
 
 @lru_cache(maxsize=4)

@@ -32,6 +32,7 @@ class Tour(Mode):
         self, puzzle: Puzzle, path: Path, techniques: Sequence[Technique], lang: str, timeout: float | None = None
     ) -> None:
         self._session, self.words = Session(puzzle, path, techniques, timeout), words_for(puzzle.layout, lang)
+        self.say = self.words.say
         self.index = 0  # of the step shown; after the last comes the end position
         self.showing = "step"
         self.beats: int | None = None  # while a step is being unfolded, how many of its sentences are shown
