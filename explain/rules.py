@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from whydoku.explain.markup import Role, clean
 from whydoku.explain.words import Words
 from whydoku.grid.geometry import neighbours
-from whydoku.grid.glyphs import EdgeMark, Glyph, OutsideLabel, Shade, Stroke
+from whydoku.grid.glyphs import Badge, EdgeMark, Glyph, OutsideLabel, Shade, Stroke
 from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.rules import RuleId
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from whydoku.grid.constraints import Constraint, Phrase
 
 _LONGEST_QUOTE = 300
+_LONGEST_REMARK = 1200
 
 
 class Drawn(NamedTuple):
@@ -43,12 +44,16 @@ def drawn(layout: Layout) -> Drawn:
             starts[id] = neighbours(lines[0][0], size, corners=True)
         on_lines = {cell for line in lines for cell in line}
         leaps = any(b not in neighbours(a, size, corners=True) for line in lines for a, b in pairwise(line))
-        left_out = bool(spots & taken and not lines) or not (glyphs or rule.notes(layout.rules) == ["note"])
-        if left_out or leaps or on_lines & taken:
+        left_out = bool(spots & taken and not lines) or not (glyphs or rule.notes(layout.rules))
+        left_out |= not glyphs and hasattr(rule, "cells")
+        # A terminal has room for one mark before a cell.
+        marked = on_lines | {glyph.cells[0] for glyph in glyphs if isinstance(glyph, Badge)}
+        crossed = marked & taken or any(len(set(line)) < len(line) for line in lines)
+        if left_out or leaps or crossed or not rule.shown_whole(layout.rules):
             result.unclear.append(id)
         if not left_out:
             result.glyphs.extend(glyphs)
-            taken |= spots | near | on_lines
+            taken |= spots | near | marked
     # A terminal shows where a line goes on, but not where it leaves its first cell.
     seconds = [
         glyph.cells[1]
@@ -64,6 +69,8 @@ def drawn(layout: Layout) -> Drawn:
 def _spots(glyph: Glyph) -> list[object]:
     if isinstance(glyph, EdgeMark | OutsideLabel):
         return [glyph[:-1]]
+    if isinstance(glyph, Badge):  # different ones may share a cell
+        return [glyph]
     return [(type(glyph), cell) for cell in glyph.cells]
 
 
@@ -102,6 +109,26 @@ def says(words: Words, constraint: "Constraint", role: Role | None = None, phras
     return _told(words, constraint.source, key, fields, role)
 
 
+def phrase_of(words: Words, constraint: "Constraint", *keys: str) -> str | None:
+    """The first of these messages that the constraint's rule has. A key like "-all" extends that of its own phrase."""
+    if constraint.says:
+        for key in (constraint.says.key + key if key[0] == "-" else key for key in keys):
+            if words.say.has(f"rules.{constraint.source.kind}.{key}"):
+                return _told(words, constraint.source, key, constraint.says.fields)
+    return None
+
+
+def missing_rule(words: Words) -> str | None:
+    """For a shared puzzle that does not come out as it should: what may hold a rule that was not read."""
+    from whydoku.grid.rules.remark import remarks_of
+
+    remarks = remarks_of(words.layout.rules)
+    if "drawn" in remarks:
+        return words.say("links.missing.drawn", drawings=shortened(remarks["drawn"].text))
+    key = "solution" if "solution" in remarks else "text" if "rules" in remarks else None
+    return key and words.say(f"links.missing.{key}")
+
+
 def clue_text(words: Words, number: int, longest: int = _LONGEST_QUOTE) -> str:
     """A whole clue, in its author's words if there are any."""
     from whydoku.grid.rules.clue import Clue
@@ -133,4 +160,9 @@ def _worded(words: Words, value: object, role: Role | None) -> str:
 
     if isinstance(value, GridLine):
         return words.say(f"houses.{value.kind}.one", number=value.number)
-    return words.listed(words.cell_number(cell, role) for cell in value) if isinstance(value, tuple) else str(value)
+    if isinstance(value, dict):
+        [(join, digits)] = value.items()
+        return words.listed(map(words.value, digits), join)
+    if isinstance(value, tuple):
+        return words.listed(words.cell_number(cell, role) for cell in value)
+    return shortened(str(value), _LONGEST_REMARK)

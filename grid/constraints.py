@@ -3,9 +3,9 @@
 Each is a formula, and is reasoned about by its form alone, so a sum is the same whether a cage or a clue states it.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from whydoku.grid.bits import CellMask, mask_of
 from whydoku.grid.clues.expression import (
@@ -54,12 +54,24 @@ class Arithmetic(NamedTuple):
     minus: CellMask = 0
 
 
+class Machine(NamedTuple):
+    """Reads a constraint's cells in order: `step(*settings, state, place, digit)` is the next state, or None to fail.
+
+    The engine uses it where the fillings are too many to try. The checker still reads the formula.
+    """
+
+    step: Callable[..., Any]
+    settings: tuple[Hashable, ...]
+    start: Hashable = 0
+
+
 class Constraint:
     """`says` states it in the words of its rule; a written clue is quoted instead."""
 
     source = RuleId("", 0)  # the rule that it comes from; a layout fills this in
     name = ""  # as proofs cite it: cage7, or thermo1:part2 where the rule has several
     symbol = ""  # how a player would join the digits of a combination, if not by + or *
+    machine: Machine | None = None
 
     def __init__(self, node: Node, says: Phrase | None = None) -> None:
         self.node = node
@@ -154,6 +166,32 @@ class Formula(Constraint):
     """Any condition in the clue language."""
 
 
+class Scan(Constraint):
+    """A condition on a row of `cells`, which a machine reads in that order."""
+
+    def __init__(self, cells: Cells, node: Node, machine: Machine, says: Phrase) -> None:
+        super().__init__(any_of([node]) if node.op == "and" else node, says)
+        self.cells, self.machine = cells, machine
+
+
+class Run(Constraint):
+    """Cells that all differ hold the digits from `low` up, in any order."""
+
+    def __init__(self, cells: Cells, low: int) -> None:
+        self.digits = tuple(range(low, low + len(cells)))
+        limits = (">=", low), ("<=", self.digits[-1])
+        super().__init__(Node("and", tuple(compared(cell, op, limit) for cell in cells for op, limit in limits)))
+
+
+def compared(cell: int, op: str, number: int) -> Node:
+    return Node(op, (cell_node(cell), number_node(number)))
+
+
+def any_of(cases: Sequence[Node]) -> Node:
+    """A lone case gets a false partner, or the checker would take its conjuncts for parts of the rule."""
+    return Node("or", tuple(cases) if cases[1:] else (*cases, number_node(0))) if cases else number_node(0)
+
+
 class Linear(Constraint):
     def __init__(self, weights: Mapping[int, int], op: str, constant: int, says: Phrase | None = None) -> None:
         terms = linear_node((weight, cell) for cell, weight in weights.items())
@@ -167,6 +205,18 @@ class Pair(Constraint):
         names = Names({name: Parsed(cell_node(cell), (1, LARGEST_SIZE)) for name, cell in (("a", a), ("b", b))})
         super().__init__(parse(test, names, 0), says)
         self.symbol = symbol
+        self.machine = Machine(_pair_step, (test, self.cells[0] != a))
+
+
+def _pair_step(test: str, swapped: bool, first: int, place: int, digit: int) -> int | None:
+    if not place:
+        return digit
+    return 0 if _pair_test(test)((digit, first) if swapped else (first, digit)) else None
+
+
+@lru_cache(maxsize=1024)
+def _pair_test(test: str) -> Callable[[Values], bool]:
+    return Pair(0, 1, test).holds
 
 
 class Alternative(NamedTuple):
@@ -178,13 +228,15 @@ class Alternative(NamedTuple):
 
 
 class Either(Constraint):
-    """One of some cases holds. Its fillings are listed case by case, and never whole."""
+    """One of some cases holds. Its fillings are listed case by case."""
 
-    def __init__(self, cells: Cells, cases: Sequence[Alternative], says: Phrase | None = None) -> None:
+    def __init__(
+        self, cells: Cells, cases: Sequence[Alternative], says: Phrase | None = None, machine: Machine | None = None
+    ) -> None:
         nodes = []
         for _, fixed, rest in cases:
-            parts = [Node("==", (cell_node(cell), number_node(digit))) for cell, digit in fixed.items()]
+            parts = [compared(cell, "==", digit) for cell, digit in fixed.items()]
             nodes.append(Node("and", (*parts, rest.node) if rest else tuple(parts)))
-        super().__init__(Node("or", tuple(nodes)) if nodes else number_node(0), says)
-        self.cases = cases
+        super().__init__(any_of(nodes), says)
+        self.cases, self.machine = cases, machine
         self.cells = tuple(cell for cell in cells if cell in self.cells)

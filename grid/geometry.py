@@ -15,6 +15,11 @@ def neighbours(cell: int, size: int, *, corners: bool = False) -> list[int]:
     ]
 
 
+def edges(size: int) -> list[tuple[int, int]]:
+    """Every two cells that share a side."""
+    return [(cell, near) for cell in range(size * size) for near in neighbours(cell, size) if cell < near]
+
+
 def connected(cells: Iterable[int], size: int) -> bool:
     left = set(cells)
     reached = [left.pop()]
@@ -38,4 +43,16 @@ def random_paths(size: int, rng: Random, allows: Callable[[list[int]], bool]) ->
         if len(path) > 2:
             paths.append(path)
             free -= set(path)
+    return paths
+
+
+def paths_where(size: int, rng: Random, holds: Callable[[tuple[int, ...]], bool], longest: int = 6) -> list[tuple[int, ...]]:
+    """Paths that share no cell, for a condition that the start of a good path need not meet."""
+    paths, taken = [], set[int]()
+    for _ in range(6 * size):
+        for path in random_paths(size, rng, lambda path: len(path) <= longest):
+            starts = (tuple(path[:length]) for length in range(len(path), 2, -1))
+            if good := next((start for start in starts if taken.isdisjoint(start) and holds(start)), None):
+                paths.append(good)
+                taken.update(good)
     return paths

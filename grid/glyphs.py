@@ -2,14 +2,16 @@
 
 from typing import Literal, NamedTuple
 
-Side = Literal["left", "top"]
+Side = Literal["left", "top", "right", "bottom"]
+WHITE_DOT, BLACK_DOT = "○", "●"
 
 
 class Stroke(NamedTuple):
     """A line through the middles of cells. A faint one marks a house; the others run from the first cell."""
 
     cells: tuple[int, ...]
-    style: Literal["faint", "wide", "arrow"]
+    style: Literal["faint", "wide", "arrow", "line"]
+    letter: str = ""  # at the start of a line, to tell its kind without colour
 
 
 class Disc(NamedTuple):
@@ -20,7 +22,7 @@ class Disc(NamedTuple):
 
 
 class EdgeMark(NamedTuple):
-    """Between a cell and the one right of or below it. < and > are read in that order."""
+    """Between a cell and the one right of or below it. < and > are read in that order. A number may follow a dot."""
 
     cells: tuple[int, int]
     text: str
@@ -31,6 +33,21 @@ class CornerMark(NamedTuple):
 
     cells: tuple[int]
     text: str
+
+
+class JointMark(NamedTuple):
+    """Text in a circle, where four cells meet: at the top left of this one."""
+
+    cells: tuple[int]
+    text: str
+
+
+class Badge(NamedTuple):
+    """A shape behind a cell's digits. A terminal has only room for the letter."""
+
+    cells: tuple[int]
+    shape: Literal["circle", "square", "diamond", "outward", "inward"]
+    letter: str
 
 
 class Outline(NamedTuple):
@@ -45,11 +62,11 @@ class Shade(NamedTuple):
 
 
 class OutsideLabel(NamedTuple):
-    """Beyond the edge of the grid, next to a cell."""
+    """Beyond the edge of the grid, next to a cell. Text that ends in a slash or a backslash is for that diagonal."""
 
     cells: tuple[int]
     side: Side
     text: str
 
 
-Glyph = Stroke | Disc | EdgeMark | CornerMark | Outline | Shade | OutsideLabel
+Glyph = Stroke | Disc | EdgeMark | CornerMark | JointMark | Badge | Outline | Shade | OutsideLabel

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from whydoku.grid.bits import CandidateMask, CellMask, mask_of, members, union
 from whydoku.grid.clock import check_time
-from whydoku.grid.constraints import Alternative, Constraint, Either, LinearForm
+from whydoku.grid.constraints import Alternative, Constraint, Either, LinearForm, Run
 from whydoku.grid.layout import Layout
 
 Row = tuple[int, ...]
@@ -167,6 +167,9 @@ def ways(layout: Layout, constraint: Constraint, live: CandidateMask, work: int 
 def digit_sets(layout: Layout, constraint: Constraint, live: CandidateMask) -> list[Row] | None:
     """For a sum or a product whose cells all differ: the sets of digits that fit. They are far fewer than its ways."""
     cells, plain = constraint.cells, constraint.arithmetic
+    if isinstance(constraint, Run):
+        fits = _can_share_out(constraint.digits, [set(layout.values_of(live & layout.unit_mask[c])) for c in cells])
+        return [constraint.digits] if fits else []
     if not plain or plain.minus or any(mask_of(cells) & ~layout.peers[cell] != 1 << cell for cell in cells):
         return None
     options = [set(layout.values_of(live & layout.unit_mask[cell])) for cell in cells]

@@ -142,6 +142,11 @@ def search(state: State, *, without: Iterable[RuleId] = (), most_nodes: int | No
 
 
 def _first_fail(state: State, without: Iterable[RuleId] = (), most_nodes: int | None = None) -> Search:
+    if state.layout.size:
+        from whydoku.search.propagation import PropagationSearch, kernel_for
+
+        if kernel := kernel_for(state.layout, frozenset(without)):
+            return PropagationSearch(state, kernel, most_nodes)
     from whydoku.search.first_fail import FirstFailSearch
 
     return FirstFailSearch(state, without=without, most_nodes=most_nodes)
@@ -151,6 +156,11 @@ def has_solution(state: State) -> bool:
     """For thousands of small searches in one layout, where setting each up would be most of the work."""
     if is_exact_cover(state.layout):
         return CoverSearch(state, links=_spare_links(state.layout)).count(1) > 0
+    if state.layout.size:
+        from whydoku.search.propagation import PropagationSearch, spare_kernel
+
+        if kernel := spare_kernel(state.layout):
+            return PropagationSearch(state, kernel).count(1) > 0
     return search(state).count(1) > 0
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from operator import index
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from whydoku.grid.bits import as_bytes, mask_of, members
 from whydoku.grid.clock import check_time
@@ -20,7 +20,21 @@ class Undecided(Exception):
     """The search used up the nodes that it was allowed."""
 
 
-def each_solution(links: Links, most_nodes: int | None = None) -> Iterator[list[int]]:
+class Kernel(Protocol):
+    """A search that runs for a while and hands control back, as Links does."""
+
+    @property
+    def nodes(self) -> int: ...
+
+    @property
+    def found(self) -> int: ...
+
+    def run(self, stop_at: int, nodes: int, /) -> int: ...
+
+    def solution(self) -> list[int]: ...
+
+
+def each_solution(links: Kernel, most_nodes: int | None = None) -> Iterator[list[int]]:
     """The remaining solutions of a started search, as option numbers."""
     while most_nodes is None or links.nodes < most_nodes:
         outcome = links.run(links.found + 1, _NODES_PER_RUN)
@@ -32,7 +46,7 @@ def each_solution(links: Links, most_nodes: int | None = None) -> Iterator[list[
     raise Undecided
 
 
-def count_solutions(links: Links, limit: int | None) -> int:
+def count_solutions(links: Kernel, limit: int | None) -> int:
     """Runs a started search to its end, or until it has found `limit` solutions in all."""
     stop_at = _NEVER if limit is None or limit.bit_length() > 62 else limit
     while links.found != stop_at and links.run(stop_at, _NODES_PER_RUN) != EXHAUSTED:

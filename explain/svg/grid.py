@@ -7,17 +7,20 @@ from whydoku.explain.figure import Figure
 from whydoku.explain.rules import drawn
 from whydoku.explain.svg.shapes import Drawing, Spot, arrows, mark, path, rect, tag, text, text_width, through
 from whydoku.grid.bits import members
-from whydoku.grid.glyphs import CornerMark, Disc, EdgeMark, Glyph, Outline, OutsideLabel, Shade, Stroke
+from whydoku.grid.glyphs import BLACK_DOT, WHITE_DOT, Badge, CornerMark, Disc, EdgeMark, Glyph, JointMark, Outline, OutsideLabel, Shade, Stroke
 from whydoku.grid.layout import House
 
 _MARGIN = 26
-_LABEL_ROOM = 32  # for clues outside the grid
+_LABEL_ROOM = 40  # for clues outside the grid
 _PITCH = 19  # between pencil marks
 _INSET = 3.5  # of a cage's dashes
 _TARGET_ROOM = 12
 _BARB = 9
 _TYPESET = str.maketrans("*/-", "×÷−")
 _SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
+_OUTWARD = {"left": (-1, 0), "right": (1, 0), "top": (0, -1), "bottom": (0, 1)}
+# By a line's letter: the colours that setters use. They are translucent, so they suit light and dark pages.
+_LINE_COLOURS = {"w": "#2fbf4a", "r": "#d957e8", "g": "#22aaee", "e": "#f59a4a", "m": "#18b0a0", "z": "#8f6bf0", "n": "#d9b300"}
 
 
 class GridDrawer:
@@ -30,10 +33,12 @@ class GridDrawer:
         # Without boxes or regions, as in KenKen, the heavy lines are free for the cages.
         self.cages_are_walls = not any(isinstance(glyph, Outline) and glyph.wall for glyph in self.glyphs)
         self.margin = _MARGIN + (_LABEL_ROOM if OutsideLabel in kinds else 0)
+        far = any(isinstance(glyph, OutsideLabel) and glyph.side in ("right", "bottom") for glyph in self.glyphs)
+        self.far_margin = 6 + (_LABEL_ROOM if far else 0)
         self.columns = max(ceil(sqrt(self.size)), 3)
         self.rows = ceil(self.size / self.columns)
         self.headroom = _TARGET_ROOM if CornerMark in kinds else 0
-        padding = 18 if EdgeMark in kinds else 10 if CornerMark in kinds else 5
+        padding = 30 if JointMark in kinds else 18 if EdgeMark in kinds else 10 if CornerMark in kinds else 5
         self.side = max(self.columns * _PITCH, self.rows * _PITCH + self.headroom) + padding
 
     def draw(self) -> Drawing:
@@ -42,17 +47,18 @@ class GridDrawer:
         marks = figure.picture.marks
         parts = [
             *self._backdrop(),
-            *self._drawn(Shade, Stroke, Disc),
+            *self._drawn(Shade, Badge, Stroke, Disc),
             *(path(self._outline(house), "band") for house in figure.picture.houses),
             *self._lines(),
-            *self._drawn(Outline, CornerMark, EdgeMark, OutsideLabel),
+            *self._drawn(Outline, CornerMark, EdgeMark, JointMark, OutsideLabel),
+            *self._letters(),
             *self._slashes(),
             *arrows(figure.picture.links, spots),
             *(mark(spots[candidate], role) for candidate, role in marks.items() if candidate in spots),
             *(self._digit(candidate, spot) for candidate, spot in spots.items()),
             *(self._label(cell, label) for cell, label in figure.picture.labels.items()),
         ]
-        return Drawing(self.margin + whole + 6, self.margin + whole + 6, parts)
+        return Drawing(self.margin + whole + self.far_margin, self.margin + whole + self.far_margin, parts)
 
     def _corner(self, cell: int) -> tuple[float, float]:
         return self.margin + cell % self.size * self.side, self.margin + cell // self.size * self.side
@@ -138,11 +144,23 @@ class GridDrawer:
                 yield path(through(centres[0], centres[-1]), "diagonal")
             case Stroke(_, "wide"):
                 yield path(through(*centres), "tube")
+            case Stroke(_, "line", letter):
+                look = f"stroke:{_LINE_COLOURS.get(letter, '#8a93a0')};stroke-width:12;opacity:.38"
+                yield f'<path d="{through(*centres)}" class="tube" style="{look}"/>'
             case Stroke():
-                (x, y), (tip_x, tip_y) = centres[-2:]
-                dx, dy = ((a - b) * _BARB / (dist(*centres[-2:]) or 1) for a, b in ((x, tip_x), (y, tip_y)))
-                barbs = through((tip_x + dx + dy, tip_y + dy - dx), centres[-1], (tip_x + dx - dy, tip_y + dy + dx))
-                yield path(through(*centres) + barbs, "shaft")
+                yield _shaft(centres, _BARB)
+            case Badge(_, shape, _):
+                yield _badge(*centres[0], side / 2, shape)
+            case JointMark(_, label):
+                yield rect(left - 17, top - 17, 34, 34, "paper ring", 17)
+                rows = [label[:2], label[2:]] if label[2:] else [label]
+                yield from (text(left, top + 12 * at - 6 * (len(rows) - 1), row, 13, "bold") for at, row in enumerate(rows))
+            case EdgeMark(_, label) if label[0] in (WHITE_DOT, BLACK_DOT):
+                (x, y), radius = ((a + b) / 2 for a, b in zip(*centres, strict=True)), 9 if label[1:] else 6.5
+                fill, ink = ("#fff", "#000") if label[0] == WHITE_DOT else ("#000", "#fff")
+                yield f'<circle cx="{x:g}" cy="{y:g}" r="{radius}" fill="{fill}" stroke="#777" stroke-width="1.5"/>'
+                if label[1:]:
+                    yield text(x, y, label[1:], 13, "bold").replace("<text", f'<text style="fill:{ink}"')
             case Disc(_, filled):
                 (x, y), (far_x, far_y), radius = min(centres), max(centres), 0.43 * side
                 wide, high = far_x - x + 2 * radius, abs(far_y - y) + 2 * radius
@@ -165,8 +183,28 @@ class GridDrawer:
                 yield rect(x - 8, y - 8, 16, 16, "paper", 8)
                 yield path(through(*corners), "sign") if label in "<>" else text(x, y, label, 15, "bold")
             case OutsideLabel(_, where, label):
-                (x, y), away = centres[0], (side + _LABEL_ROOM) / 2
-                yield text(x - away, y, label, 21, "bold") if where == "left" else text(x, y - away, label, 21, "bold")
+                yield from self._outside(*centres[0], *_OUTWARD[where], label)
+
+    def _outside(self, x: float, y: float, right: int, down: int, label: str) -> Iterator[str]:
+        half = self.side / 2
+        if label[-1] not in "\\/":
+            yield text(x + right * (half + _LABEL_ROOM / 2), y + down * (half + _LABEL_ROOM / 2), label, 21, "bold")
+            return
+        slope = 1 if label[-1] == "\\" else -1
+        right, down = right or down * slope, down or right * slope
+        tail, tip, middle = ((x + right * (half + away), y + down * (half + away)) for away in (14, 3, 26))
+        yield _shaft([tail, tip], 4)
+        yield text(*middle, label[:-1], 19, "bold")
+
+    def _letters(self) -> Iterator[str]:
+        """The same letters as in a terminal, so that one note explains both."""
+        letters: dict[int, dict[str, None]] = {}
+        for glyph in self.glyphs:
+            if isinstance(glyph, Stroke | Badge) and glyph.letter:
+                letters.setdefault(glyph.cells[0], {})[glyph.letter] = None
+        for cell, own in letters.items():
+            x, y = self._corner(cell)
+            yield text(x + self.side - 3 - 3.5 * len(own), y + self.side - 8, "".join(own), 11, "soft bold")
 
     def _edge(self, cells: tuple[int, ...], cell: int, right: int, down: int, inset: float) -> str:
         """An outline along one side of a cell. Its ends stop short at an outer corner and run on at an inner one."""
@@ -185,6 +223,27 @@ class GridDrawer:
     def _slashes(self) -> Iterator[str]:
         for cell in self.layout.cells_of(self.figure.absent if self.figure.large else 0):
             yield slash(*self._centre(cell))
+
+
+def _shaft(points: list[tuple[float, float]], barb: float) -> str:
+    (x, y), (tip_x, tip_y) = points[-2:]
+    dx, dy = ((a - b) * barb / (dist(*points[-2:]) or 1) for a, b in ((x, tip_x), (y, tip_y)))
+    barbs = through((tip_x + dx + dy, tip_y + dy - dx), points[-1], (tip_x + dx - dy, tip_y + dy + dx))
+    return path(through(*points) + barbs, "shaft")
+
+
+def _badge(x: float, y: float, half: float, shape: str) -> str:
+    reach = 0.8 * half
+    if shape in ("circle", "square"):
+        return rect(x - reach, y - reach, 2 * reach, 2 * reach, "bulb", reach if shape == "circle" else 0)
+    if shape == "diamond":
+        return path(through((x - half, y), (x, y - half), (x + half, y), (x, y + half)) + "Z", "bulb")
+    point, wings = (half - 2, half - 8) if shape == "outward" else (half - 8, half - 2)
+    chevrons = (
+        through(*((x + dx * out + dy * off, y + dy * out + dx * off) for out, off in ((wings, -7), (point, 0), (wings, 7))))
+        for dx, dy in _SIDES
+    )
+    return rect(x - half, y - half, 2 * half, 2 * half, "shade") + path("".join(chevrons), "shaft")
 
 
 def slash(x: float, y: float) -> str:

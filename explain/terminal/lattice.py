@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from whydoku.explain.markup import Role, tint
 from whydoku.explain.terminal.overlay import Overlay
 from whydoku.explain.terminal.screen import width_of
+from whydoku.grid.glyphs import BLACK_DOT, WHITE_DOT
 
 # DOTTED is a box's border where it passes through a cage.
 NONE, LIGHT, HEAVY, DOTTED = range(4)
@@ -12,7 +13,7 @@ NONE, LIGHT, HEAVY, DOTTED = range(4)
 _JOINTS = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺╼━┍┮┯┏┲┳╵┘┙│┤┥╽┧┪└┴┵├┼┽┟╁╅┕┶┷┝┾┿┢╆╈╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋"
 _ACROSS = {False: " ─━╍", True: " -=."}
 _DOWN = {False: " │┃╏", True: " |#:"}
-_SIGNS = {"<": "<∧<^", ">": ">∨>v"}  # across and upright, then the same in ASCII
+_SIGNS = {"<": "<∧<^", ">": ">∨>v", WHITE_DOT: "○○oo", BLACK_DOT: "●●@@"}  # across and upright, then the same in ASCII
 
 
 class Lattice:
@@ -35,7 +36,10 @@ class Lattice:
             stroke = _ACROSS[self._ascii][weight]
             target = overlay.targets.get(cell, "")
             sign = self._sign(cell - size, cell, upright=True)
-            before = max((width - 1) // 2 - len(target), 0) if sign else 0
+            if row == size:  # a clue below the grid stands on its frame
+                sign = overlay.outside.get(("bottom", cell - size), "")
+                sign = sign if len(sign) <= width else "?"
+            before = max((width - len(sign)) // 2 - len(target), 0) if sign else 0
             after = width - len(target) - before - len(sign)
             parts += [self._joint(row, column), target, _faint(stroke * before), sign, _faint(stroke * after)]
             needed |= bool(weight or sign)
@@ -60,7 +64,7 @@ class Lattice:
         """Of the line between two neighbouring cells, either of which may lie outside the grid."""
         size, overlay = self._size, self._overlay
         inside = [r * size + c for r, c in ((row, column), (next_row, next_column)) if 0 <= r < size and 0 <= c < size]
-        border = HEAVY if overlay.targets else LIGHT
+        border = HEAVY if overlay.cage else LIGHT
         if len(inside) < 2:
             return border if inside else NONE
         first, second = inside

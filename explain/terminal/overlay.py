@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from whydoku.explain.rules import drawn
-from whydoku.grid.glyphs import CornerMark, Disc, EdgeMark, Glyph, Outline, OutsideLabel, Shade, Stroke
+from whydoku.grid.glyphs import Badge, CornerMark, Disc, EdgeMark, Glyph, JointMark, Outline, OutsideLabel, Shade, Stroke
 from whydoku.grid.layout import Layout, per_layout
 
 # Each mark is followed by its ASCII form. A line shows the way to its next cell.
@@ -25,16 +25,23 @@ class Overlay:
     latticed: bool = False  # lines may run between any two cells
 
     def add(self, glyph: Glyph, size: int) -> None:
-        self.latticed |= isinstance(glyph, Outline | EdgeMark | CornerMark)
+        self.latticed |= isinstance(glyph, Outline | EdgeMark | CornerMark | JointMark)
         match glyph:
             case Outline(cells, wall):
                 (self.area if wall else self.cage).update(dict.fromkeys(cells, cells[0]))
             case CornerMark((cell,), text):
-                self.targets[cell] = text
+                self._above(cell, text)
+            case JointMark((cell,), text):
+                self.targets[cell] = f"({text}){self.targets.get(cell, '')}"
             case EdgeMark(cells, text):
-                self.signs[cells] = text
+                self.signs[cells] = text[0]
+            case OutsideLabel((cell,), "right", text):
+                self._above(cell, f"{text}>")
             case OutsideLabel((cell,), side, text):
                 self.outside[side, cell] = text
+                self.latticed |= side == "bottom"
+            case Badge((cell,), _, letter):
+                self.before[cell] = 2 * letter
             case Shade(cells):
                 self.before = dict.fromkeys(cells, _SHADED) | self.before
             case Disc(cells, filled):
@@ -42,11 +49,16 @@ class Overlay:
             case Stroke(cells, "faint"):
                 own = _FALLING if cells[0] % size < cells[1] % size else _RISING
                 self.before |= {c: _CROSSING if self.before.get(c) in (_FALLING, _RISING) else own for c in cells}
-            case Stroke(cells):
+            case Stroke(cells, _, letter):
                 for cell, onward in pairwise(cells[1:]):
                     down, right = (_sign(b - a) for a, b in zip(divmod(cell, size), divmod(onward, size), strict=True))
                     self.before[cell] = _ONWARD[down + 1][right + 1]
                 self.before.setdefault(cells[-1], _END)
+                self.before |= {cells[0]: 2 * letter} if letter else {}
+
+    def _above(self, cell: int, text: str) -> None:
+        self.latticed = True
+        self.targets[cell] = f"{self.targets.get(cell, '')} {text}".lstrip()
 
 
 def _sign(number: int) -> int:

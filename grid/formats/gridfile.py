@@ -7,6 +7,7 @@ from typing import Any
 
 from whydoku.grid.bits import mask_of
 from whydoku.grid.constraints import Constraint, Either
+from whydoku.grid.diagrams import diagram_of
 from whydoku.grid.errors import InputError, wrong_type
 from whydoku.grid.formats.cagefile import read_cages
 from whydoku.grid.formats.gridtext import read_givens, read_map
@@ -21,6 +22,7 @@ from whydoku.grid.tables import TooMany, digit_sets, loose_ways, rows
 
 KEYS = ("size", "boxes", "givens", "houses", "cages", "clues", "variant", "regions", "targets", *listed_kinds())
 _ALIASES = {"x": "diagonal", "hyper": "windoku", "antiknight": "anti-knight", "antiking": "anti-king"}
+_ALIASES |= {"disjoint-groups": "disjoint", "disjointgroups": "disjoint"}
 
 
 def describe_rules(rules: Rules) -> dict[str, Any]:
@@ -166,6 +168,10 @@ def _check_possible(layout: Layout, cage_labels: list[str]) -> None:
 def _can_hold(layout: Layout, constraint: Constraint) -> bool:
     if isinstance(constraint, Either):
         return any(loose_ways(layout, constraint, layout.everything))
+    if (constraint.machine or constraint.source.kind != "cage") and (
+        edges := diagram_of(constraint, layout.size, layout.peers)
+    ):
+        return bool(edges.tails)
     if (sets := digit_sets(layout, constraint, layout.everything)) is not None:
         return bool(sets)
     cells, plain, size = constraint.cells, constraint.arithmetic, layout.size

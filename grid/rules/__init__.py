@@ -8,7 +8,7 @@ from functools import cache
 from importlib import import_module
 from math import isqrt
 from random import Random
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from whydoku.grid.glyphs import Glyph
 
@@ -78,12 +78,20 @@ class Rule:
         """The keys of the sentences that explain its kind to a reader. With none, each rule is stated by itself."""
         return ["note"] if self.glyphs(rules) else []
 
+    def shown_whole(self, rules: "Rules") -> bool:
+        """If its glyphs leave something out, it is also spelled out under the grid."""
+        return True
+
+    def flaw(self, size: int) -> str | None:
+        """Why its fields make no sense together, as a key under [rule] in the catalogue gridfile.toml."""
+        return None
+
     def fields(self, rules: "Rules") -> dict[str, object]:
-        """What its messages may mention. A tuple is told as a list of cells."""
+        """What its messages may mention. A tuple is told as a list of cells, and {"or": digits} as a list of digits."""
         return vars(self) | {"first": next((value[:1] for value in vars(self).values() if type(value) is tuple), ())}
 
     @classmethod
-    def sample(cls, digit: Sequence[int], rules: "Rules", rng: Random) -> list[Self]:
+    def sample(cls, digit: Sequence[int], rules: "Rules", rng: Random) -> Sequence["Rule"]:
         """Some random rules of this kind that a filled grid obeys, for `validate` and the tests."""
         raise NotImplementedError
 
@@ -111,7 +119,10 @@ def listed_kinds() -> dict[str, type[Rule]]:
     for file in sorted(os.listdir(os.path.dirname(__file__))):
         if file.endswith(".py") and not file.startswith("_"):
             import_module(f"{__name__}.{file.removesuffix('.py')}")
-    return {kind.key: kind for kind in sorted(Rule.__subclasses__(), key=lambda kind: kind.key) if kind.key}
+    kinds = Rule.__subclasses__()
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    return {kind.key: kind for kind in sorted(kinds, key=lambda kind: kind.key) if kind.key}
 
 
 def usual_box(size: int) -> tuple[int, int] | None:

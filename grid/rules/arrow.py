@@ -10,14 +10,14 @@ from whydoku.grid.constraints import Constraint, Linear, Phrase
 from whydoku.grid.geometry import random_paths
 from whydoku.grid.glyphs import Disc, Glyph, Stroke
 from whydoku.grid.rules import Rule, Rules
-from whydoku.grid.rules.fields import Path
+from whydoku.grid.rules.fields import Path, Trail
 
 
 @dataclass(frozen=True)
 class Arrow(Rule):
     kind, key = "arrow", "arrows"
     circle: Path  # several cells make a pill, which is read as one decimal number
-    cells: Path
+    cells: Trail
 
     def holds(self, digit: Sequence[int], rules: Rules) -> bool:
         number = sum(digit[cell] * 10**place for place, cell in enumerate(reversed(self.circle)))

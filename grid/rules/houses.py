@@ -106,7 +106,34 @@ class AntiKing(AntiKnight):
     kind = "anti-king"
 
 
-VARIANTS = {rule.kind: rule for rule in (Diagonals(), Windoku(), AntiKnight(), AntiKing())}
+@dataclass(frozen=True)
+class DisjointGroups(HouseRule):
+    kind = "disjoint"
+
+    def houses(self, rules: Rules) -> list[Cells]:
+        return list(zip(*regions_of(rules), strict=True)) if rules.box else []
+
+    def glyphs(self, rules: Rules) -> list[Glyph]:
+        return []
+
+    def notes(self, rules: Rules) -> list[str]:
+        return ["note"]
+
+
+VARIANTS = {rule.kind: rule for rule in (Diagonals(), Windoku(), AntiKnight(), AntiKing(), DisjointGroups())}
+
+
+def regions_of(rules: Rules) -> list[Cells]:
+    """The boxes, or else the regions of a jigsaw, each in reading order."""
+    size = rules.size
+    if not rules.box:
+        return next((list(rule.regions) for rule in rules.stated if isinstance(rule, Jigsaw)), [])
+    height, width = rules.box
+    return [
+        tuple((top + row) * size + left + column for row in range(height) for column in range(width))
+        for top in range(0, size, height)
+        for left in range(0, size, width)
+    ]
 
 
 def house_rules(houses: Sequence[Cells], rules: Rules) -> Iterator[HouseRule]:
@@ -118,11 +145,7 @@ def house_rules(houses: Sequence[Cells], rules: Rules) -> Iterator[HouseRule]:
     while at < len(houses):
         rule = next((rule for rule, own in variants if own and own == houses[at : at + len(own)]), None)
         regions = tuple(houses[at : at + rules.size])
-        if (
-            not rules.box
-            and len(set(chain(*regions))) == rules.size**2
-            and all(connected(r, rules.size) for r in regions)
-        ):
+        if not rules.box and len(set(chain(*regions))) == rules.size**2:
             rule = Jigsaw(regions)
         rule = rule or ExtraHouse(houses[at])
         yield rule

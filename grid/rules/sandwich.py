@@ -6,10 +6,12 @@ from itertools import combinations
 from random import Random
 from typing import Self
 
-from whydoku.grid.constraints import Alternative, Constraint, Either, Linear, Phrase
+from whydoku.grid.constraints import Alternative, Constraint, Either, Linear, Machine, Phrase
 from whydoku.grid.glyphs import Glyph, OutsideLabel, Side
 from whydoku.grid.rules import SYMBOLS, Rule, Rules
 from whydoku.grid.rules.fields import GridLine, Line, Number
+
+_BEFORE, _AFTER = -1, -2
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Sandwich(Rule):
                 filling = Linear(dict.fromkeys(between, 1), "==", self.total) if between else None
                 label = Phrase("crusts", {"crusts": (first, last)})
                 cases += [Alternative(label, {first: a, last: b}, filling) for a, b in ((1, size), (size, 1))]
-        yield Either(cells, cases, Phrase("sum" if self.total else "empty", {}))
+        yield Either(cells, cases, Phrase("sum" if self.total else "empty", {}), Machine(_step, (size, self.total), _BEFORE))
 
     def glyphs(self, rules: Rules) -> list[Glyph]:
         side: Side = "left" if self.line.kind == "row" else "top"
@@ -48,3 +50,12 @@ class Sandwich(Rule):
 def _between_crusts(digits: list[int]) -> int:
     first, last = sorted((digits.index(1), digits.index(len(digits))))
     return sum(digits[first + 1 : last])
+
+
+def _step(size: int, total: int, left: int, place: int, digit: int) -> int | None:
+    """Between the crusts, the state is what is left of the total."""
+    if digit in (1, size):
+        after = {_BEFORE: total, 0: _AFTER}.get(left)
+    else:
+        after = left if left < 0 else left - digit if digit <= left else None
+    return after if place < size - 1 or after == _AFTER else None

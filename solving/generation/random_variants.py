@@ -17,7 +17,7 @@ from whydoku.grid.rules.houses import VARIANTS, Jigsaw
 from whydoku.search.completion import first_solutions
 from whydoku.solving.generation.minimal_puzzles import dig, random_solution
 
-SAMPLED = {kind.kind: kind for kind in listed_kinds().values()}
+SAMPLED = {kind.kind: kind for kind in listed_kinds().values() if kind.kind != "remark"}
 KINDS = ("plain", "latin", *VARIANTS, "jigsaw", "killer", "kenken", "futoshiki", *SAMPLED)
 # Windows need square boxes, and no 4x4 grid keeps equal digits from touching.
 SMALL_SIZES = dict.fromkeys(KINDS, (4, 6)) | {"windoku": (4,), "anti-king": (6,)}

@@ -1,0 +1,31 @@
+"""What a shared puzzle says beside its rules. None of it is enforced, but some may hide a rule, so it is kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from whydoku.grid.rules import Distinct, Rule, Rules
+from whydoku.grid.rules.fields import Text, choice
+
+
+@dataclass(frozen=True)
+class Remark(Rule):
+    """`about` is the "author", the "rules" in words, what is only "drawn", or a stored "solution" that breaks a rule."""
+
+    kind, key = "remark", "remarks"
+    about: Annotated[str, choice("author", "rules", "drawn", "solution")]
+    text: Text
+    data: Text = ""  # a drawing as f-puzzles has it, so that a link written back still shows it
+
+    def holds(self, digit: Sequence[int], rules: Rules) -> bool:
+        return True
+
+    def constraints(self, rules: Rules) -> list[Distinct]:
+        return []
+
+    def notes(self, rules: Rules) -> list[str]:
+        return [self.about]
+
+
+def remarks_of(rules: Rules) -> dict[str, Remark]:
+    return {rule.about: rule for rule in rules.stated if isinstance(rule, Remark)}
