@@ -9,6 +9,7 @@ from statistics import median
 from time import process_time
 
 import whydoku
+from whydoku.grid import clock
 from whydoku.grid.diagrams import _diagram
 from whydoku.techniques.registry import technique_by_id
 
@@ -28,7 +29,9 @@ def measured(row: dict[str, str], job: str, timeout: float) -> tuple[float, str,
         return process_time() - start, "done" if again == puzzle else "WRONG", 0
     if job == "complete":
         found = whydoku.complete(puzzle, timeout=timeout)
-        wrong = row["solution"] and (found.status not in ("solved", "stuck") or found.solutions not in ([], [row["solution"]]))
+        wrong = row["solution"] and (
+            found.status not in ("solved", "stuck") or found.solutions not in ([], [row["solution"]])
+        )
         return process_time() - start, "WRONG" if wrong else "timeout" if found.status == "stuck" else "done", 0
     solved = whydoku.solve(puzzle, timeout=timeout)
     saved, seconds = solved.to_json(), process_time() - start
@@ -50,12 +53,18 @@ def main() -> None:
     arguments = parser.parse_intermixed_args()
     with open(arguments.table, encoding="utf-8") as file:
         rows = csv.DictReader(file, delimiter="\t")
-        chosen = [row for row in rows if row["id"] in arguments.ids or (not arguments.ids and row["tier"] == arguments.tier)]
+        chosen = [
+            row for row in rows if row["id"] in arguments.ids or (not arguments.ids and row["tier"] == arguments.tier)
+        ]
+    clock.monotonic = process_time  # so that a busy machine does not cut the time limit short
     results = []
     for row in chosen:
         results.append(result := measured(row, arguments.job, arguments.timeout))
         print(f"{row['id']:7} {result[0]:6.2f} {result[1]:8} {result[2]:3}  {row.get('rules', '')}", flush=True)
-    times, done = [seconds for seconds, _, _ in results], [trials for _, outcome, trials in results if outcome == "done"]
+    times, done = (
+        [seconds for seconds, _, _ in results],
+        [trials for _, outcome, trials in results if outcome == "done"],
+    )
     print(f"{len(done)} of {len(results)} done, {done.count(0)} with no supposition or net")
     print(f"median {median(times):.2f} s, slowest {max(times):.2f} s")
 

@@ -113,6 +113,7 @@ def phrase_of(words: Words, constraint: "Constraint", *keys: str) -> str | None:
     """The first of these messages that the constraint's rule has. A key like "-all" extends that of its own phrase."""
     if constraint.says:
         for key in (constraint.says.key + key if key[0] == "-" else key for key in keys):
+            key = key.replace("-pair-all", "")  # a negative rule's note says it all
             if words.say.has(f"rules.{constraint.source.kind}.{key}"):
                 return _told(words, constraint.source, key, constraint.says.fields)
     return None

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from whydoku.explain.clues.phrases import Phrases
 from whydoku.explain.markup import Role, tint
-from whydoku.explain.rules import drawn, rule_name, rule_names, says
+from whydoku.explain.rules import drawn, phrase_of, rule_name, rule_names, says
 from whydoku.explain.story import Story, Table
 from whydoku.explain.words import Words
 from whydoku.grid.bits import mask_of, members
-from whydoku.grid.constraints import Arithmetic, Constraint, Either
+from whydoku.grid.combinations import Combination, Sum, summed
+from whydoku.grid.constraints import Arithmetic, Constraint
+from whydoku.grid.layout import House
 from whydoku.grid.state import State
 from whydoku.grid.totals import Total
 from whydoku.techniques.constraints.neighbours import MOST_SPELLED
@@ -83,11 +85,16 @@ def short_name(words: Words, constraint: Constraint, state: State | None = None)
     names = words.layout.cell_names
     if is_sign(words, constraint):
         return words.say("cages.name.sign", sign=rising(words, [constraint]))
+    if isinstance(constraint, Combination):
+        sources = words.listed(_sources(words, constraint.of))
+        return words.say("cages.name.combination", equation=equation(words, constraint.of), sources=sources)
+    if own := phrase_of(words, constraint, "-name"):
+        return own
     if not isinstance(constraint, Total) or not state or not (plain := (part := remaining(state, constraint)).plain):
         return rule_name(words, constraint.source)
     added, taken = _sides(plain, {cell: names[cell] for cell in part.cells})
-    equation = " - ".join([" + ".join(added), *taken]) + f" = {abs(plain.target)}"
-    return words.say("cages.name.total", houses=words.houses(constraint.houses), equation=equation)
+    stated = " - ".join([" + ".join(added), *taken]) + f" = {abs(plain.target)}"
+    return words.say("cages.name.total", houses=words.houses(constraint.houses), equation=stated)
 
 
 def is_sign(words: Words, constraint: Constraint) -> bool:
@@ -108,6 +115,8 @@ def introduce(story: Story, part: Remaining, role: Role = Role.PATTERN, within: 
     story.mark((table_of(words.layout, part, within).used if within else part.span) | part.filled, role)
     if isinstance(constraint, Total):
         _derive_total(story, constraint, role)
+    elif isinstance(constraint, Combination):
+        derive(story, constraint.of, role)
     elif constraint.order and is_sign(words, constraint):
         low, high = (words.cell_number(cell, role) for cell in constraint.order[:2])
         story.say("cages.sign", low=low, high=high)
@@ -117,8 +126,52 @@ def introduce(story: Story, part: Remaining, role: Role = Role.PATTERN, within: 
         story.say(
             "cages.with-filled", filled=digits_in(words, part.filled), claim=_claim(words, part.cells, part.plain, role)
         )
-    elif part.filled and not isinstance(constraint, Either):
+    elif part.filled and not part.by_cases:
         story.say("cages.already", filled=digits_in(words, part.filled))
+
+
+def _sources(words: Words, each: Sum) -> list[str]:
+    houses = sorted((term for term in each.terms if isinstance(term, House)), key=lambda house: house.index)
+    rules = dict.fromkeys(term.source for term in each.terms if not isinstance(term, House))
+    return [words.houses(houses)] * bool(houses) + rule_names(words, rules)
+
+
+def equation(words: Words, each: Sum, role: Role | None = None) -> str:
+    """With nothing negative in it: r1c1 + 2 x r1c2 = r5c5 + 7."""
+    sides = []
+    for way in (1, -1):
+        weights = [(cell, weight * way) for cell, weight in sorted(each.weights.items()) if weight * way > 0]
+        terms = [times(words, weight, words.cell_number(cell, role)) for cell, weight in weights]
+        sides.append(terms + [str(abs(each.total))] * (each.total * way < 0) or ["0"])
+    return " = ".join(" + ".join(side) for side in (sides if max(each.weights.values()) > 0 else sides[::-1]))
+
+
+def times(words: Words, weight: int, term: str) -> str:
+    return term if weight == 1 else words.say("cages.times", weight=weight, term=term)
+
+
+def derive(story: Story, each: Sum, role: Role) -> None:
+    """States the houses and the equations that a sum is made of, and then the sum."""
+    words, layout = story.words, story.state.layout
+    houses = sorted((term for term in each.terms if isinstance(term, House)), key=lambda house: house.index)
+    story.outline(*(house.units[0] for house in houses))
+    added, taken = ([h for h in houses for _ in range(each.terms[h] * way)] for way in (1, -1))
+    whole = sum(range(layout.size + 1))
+    if len(added) == len(taken) > 0:
+        story.say("cages.combined.same-digits", added=words.houses(added), taken=words.houses(taken))
+        sets = summed(layout, added, taken)
+        story.say("cages.combined.sets", equation=equation(words, sets))
+    for some in (added, taken) if len(added) != len(taken) else ():
+        if some:
+            fields = {"houses": words.houses(some), "each": whole, "whole": whole * len(some)}
+            story.add(words.say.counted("cages.total.houses", len(some), **fields))
+    for term, count in each.terms.items():
+        if not isinstance(term, House):
+            said = Phrases(words, story.state).says(term)
+            story.add(
+                words.sentences([said, *[words.say("cages.combined.again", count=abs(count))] * (abs(count) > 1)])
+            )
+    story.say("cages.combined.together", equation=equation(words, each, role))
 
 
 def _derive_total(story: Story, total: Total, role: Role) -> None:
@@ -183,7 +236,7 @@ def show_cases(story: Story, table: WayTable) -> None:
     """The loose ways of a choice of cases, a line for each label."""
     words, sets = story.words, dict[tuple[str, tuple[int, ...]], dict[str, None]]()
     for case, digits, *_ in table.loose:
-        key = says(words, table.part.constraint, phrase=case.label), case.rest.cells if case.rest else ()
+        key = says(words, table.part.constraint, phrase=case.label), case.rest.cells if case.rest and case.fixed else ()
         sets.setdefault(key, {})["+".join(map(words.value, digits))] = None
     story.say("cages.cases.listed")
     for (label, cells), options in sets.items():

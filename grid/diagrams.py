@@ -6,12 +6,14 @@ Ways that agree on all that matters to the later cells share a node, so a diagra
 from array import array
 from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain, combinations
 from typing import NamedTuple
 
-from whydoku.grid.bits import CellMask, members
+from whydoku.grid.bits import CandidateMask, CellMask, mask_of, members
 from whydoku.grid.clock import check_time
 from whydoku.grid.constraints import Constraint, Machine
+from whydoku.grid.layout import House, flatten
+from whydoku.grid.rules import Cells
 from whydoku.grid.tables import TooMany
 
 _MOST_STEPS = 400_000  # of a machine
@@ -157,3 +159,25 @@ def _flat(layers: list[_Layer]) -> Edges:
         first += len(layer)
         starts.append(len(tails))
     return Edges(starts, tails, heads, digits, first + 1)
+
+
+def wiring(
+    size: int, houses: Sequence[House], peers: Mapping[int, CellMask], scopes: Sequence[Cells], *, locking: bool
+) -> tuple["array[int]", ...]:
+    """The tables that the propagation kernel takes, for diagrams on these `scopes`."""
+    complete = [house for house in houses if house.complete]
+    watchers: list[list[int]] = [[] for _ in range(size * size)]
+    for number, scope in enumerate([*(house.cells for house in complete), *scopes]):
+        for cell in scope:
+            watchers[cell].append(number)
+    crossings = array("i")
+    for pair in combinations(enumerate(complete), 2) if locking else ():
+        if (shared := pair[0][1].cell_mask & pair[1][1].cell_mask).bit_count() > 1:
+            for number, house in pair:
+                crossings.extend((number, mask_of(at for at, cell in enumerate(house.cells) if shared >> cell & 1)))
+    cells = array("i", chain.from_iterable(house.cells for house in complete))
+    return *flatten([members(peers[cell]) for cell in range(size * size)]), cells, *flatten(watchers), crossings
+
+
+def domains_of(live: CandidateMask, size: int) -> list[int]:
+    return [live >> cell * size & (1 << size) - 1 for cell in range(size * size)]

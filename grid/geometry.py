@@ -46,7 +46,9 @@ def random_paths(size: int, rng: Random, allows: Callable[[list[int]], bool]) ->
     return paths
 
 
-def paths_where(size: int, rng: Random, holds: Callable[[tuple[int, ...]], bool], longest: int = 6) -> list[tuple[int, ...]]:
+def paths_where(
+    size: int, rng: Random, holds: Callable[[tuple[int, ...]], bool], longest: int = 6
+) -> list[tuple[int, ...]]:
     """Paths that share no cell, for a condition that the start of a good path need not meet."""
     paths, taken = [], set[int]()
     for _ in range(6 * size):

@@ -63,7 +63,7 @@ def areas(layout: Layout) -> list[Area]:
     size, sums = layout.size, plain_sums(layout)
     runs = [lines[a:b] for lines in (layout.rows, layout.columns) for a in range(size) for b in range(a + 1, size + 1)]
     found: dict[int, Area] = {}
-    for houses in sorted([*runs, *_clusters(layout)], key=len) if sums else ():
+    for houses in sorted([*runs, *_clusters(layout)], key=len) if layout.constraints else ():
         cells, taken = union(house.cell_mask for house in houses), 0
         sides: tuple[list[PlainSum], list[PlainSum]] = [], []
         for part in sorted((part for part in sums if part.cells & cells), key=lambda part: bool(part.cells & ~cells)):
@@ -77,7 +77,7 @@ def areas(layout: Layout) -> list[Area]:
 def left_over(layout: Layout, most_cells: int) -> Iterator[Total]:
     """The totals of the areas that the sums inside them fill, but for a few cells. Clusters are too many to pay."""
     seen, lines = set(), layout.rows + layout.columns
-    for houses, cells, inside, _ in areas(layout):
+    for houses, cells, inside, _ in areas(layout) if plain_sums(layout) else ():
         rest = cells & ~union(part.cells for part in inside)
         if (
             inside

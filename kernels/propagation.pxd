@@ -35,7 +35,22 @@ cdef class Propagation:
     cdef double bump
 
     @cython.locals(cell=int)
+    cpdef void start(self, list domains)
+
+    @cython.locals(cell=int)
     cpdef int run(self, long long stop_at, long long most_nodes)
+
+    @cython.locals(before=cython.longlong)
+    cpdef long long refutation_length(self, int candidate)
+
+    @cython.locals(digit=int, gain=double, cell=int)
+    cpdef double gain(self, int candidate, bint supposed)
+
+    @cython.locals(cell=int, quiet=int, left=int, digit=int)
+    cpdef bint is_hopeless(self, int widest)
+
+    @cython.locals(other=int)
+    cdef bint _holds_with(self, int cell, int digits) noexcept
 
     @cython.locals(other=int)
     cdef void _branch(self, int cell, int digit) noexcept

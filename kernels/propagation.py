@@ -165,6 +165,50 @@ class Propagation:
         """The candidates of the one just found."""
         return [cell * self.size + _count(self.domains[self.base + cell] - 1) for cell in range(self.cell_count)]
 
+    def settle(self) -> bool:
+        """For suppositions instead of search: narrows the domains that it was started with."""
+        self.base = 0
+        return self._propagate(-1)
+
+    def refutation_length(self, candidate: int) -> int:
+        """After `settle`: how many changes lead from supposing it to a contradiction. 0 if none do."""
+        before = self.changes
+        return 0 if self._holds_with(candidate // self.size, 1 << candidate % self.size) else self.changes - before
+
+    def gain(self, candidate: int, supposed: bool) -> float:
+        """Likewise, how far the domains shrink if it is true, or false: each by the fraction that it loses."""
+        digit, gain = 1 << candidate % self.size, 0.0
+        if not self._holds_with(candidate // self.size, digit if supposed else ~digit):
+            return float(self.cell_count)
+        for cell in range(self.cell_count):
+            gain += 1.0 - 1.0 * _count(self.domains[self.base + cell]) / _count(self.domains[cell])
+        return gain
+
+    def is_hopeless(self, widest: int) -> bool:
+        """Whether refuting candidates one by one, in cells with this many at most, ends without a contradiction."""
+        cell = quiet = 0
+        while quiet < self.cell_count:
+            quiet += 1
+            left = self.domains[cell] if 1 < _count(self.domains[cell]) <= widest else 0
+            while left:
+                digit = left & -left
+                if not self._holds_with(cell, digit):
+                    self.base = quiet = 0
+                    self.domains[cell] ^= digit
+                    if not self._propagate(cell):
+                        return False
+                left &= self.domains[cell] & ~digit
+            cell = (cell + 1) % self.cell_count
+        return True
+
+    def _holds_with(self, cell: int, digits: int) -> bool:
+        """Narrows a copy of the first domains, in the place of the second."""
+        self.base = self.cell_count
+        for other in range(self.cell_count):
+            self.domains[self.base + other] = self.domains[other]
+        self.domains[self.base + cell] &= digits
+        return self._propagate(cell)
+
     def _branch(self, cell: int, digit: int) -> None:
         """The next depth tries the digit. This one will go on without it."""
         for other in range(self.base, self.base + self.cell_count):

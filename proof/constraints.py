@@ -3,7 +3,7 @@
 cage3, thermo1:part2       a rule, or one of the parts that must each hold
 clue2:column1, clue2:last2 a column of a sum, with its carries; the last digits of both sides
 2*clue1,-1*clue3           equations added up
-row1+row2-cage1            complete houses and sums, added and taken away
+row1+row2-cage1            complete houses and equations, added and taken away
 """
 
 import re
@@ -72,7 +72,7 @@ class Constraints:
             pairs = [multiple.split("*") for multiple in name.split(",")]
             terms = [(int(times) * weight, cell) for times, each in pairs for weight, cell in self._equation(each)]
             return [Constraint(("==", _collected(terms), 0), "combination", [each for _, each in pairs])]
-        if rule not in self._formulas:
+        if rule not in self._formulas or re.search("[-+]", name):
             return [self._total(name)]
         if not part:
             return [Constraint(formula, "stated", [rule]) for formula in conjuncts(self._formulas[rule])]
@@ -88,7 +88,7 @@ class Constraints:
 
     def _equation(self, rule: str) -> Terms:
         """Left minus right."""
-        formula = self._formulas.get(rule, 0)
+        formula = self.named(rule)[0].formula if ":part" in rule else self._formulas.get(rule, 0)
         if (terms := difference(formula)) is None or formula[0] != "==":
             raise Rejected("{name} is not a linear equation", name=rule)
         return terms
@@ -98,8 +98,8 @@ class Constraints:
         rules = []
         for written in re.split("(?=[-+])", name):
             sign, part = -1 if written.startswith("-") else 1, written.lstrip("+-")
-            if part in self._formulas:
-                rules.append(part)
+            if (rule := part.partition(":part")[0]) in self._formulas:
+                rules.append(rule)
                 own = self._equation(part)
                 sign *= next((1 if weight > 0 else -1 for weight, cell in own if cell), 1)  # whichever side it is on
             elif cells := self._houses.get(part):

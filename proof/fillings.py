@@ -6,7 +6,7 @@ A filling gives each of the constraint's cells a value, meets the constraint, an
 from collections.abc import Iterator, Sequence
 
 from whydoku.proof.constraints import Constraint
-from whydoku.proof.formulas import Formula, holds, substituted, variables
+from whydoku.proof.formulas import RELATIONS, Formula, holds, substituted, value_of, variables
 from whydoku.proof.limits import Domains, is_solvable, plainly_false, roots
 from whydoku.proof.rulebook import Rulebook
 from whydoku.proof.terms import Rejected
@@ -35,6 +35,12 @@ class Fillings:
         for cells, most in [(domains, MOST_OPEN), *((cells, MOST_OPEN_IN_A_SUM) for cells in in_sums)]:
             if len(open_cells.intersection(cells)) > most:
                 raise Rejected("a line may go through the fillings of {count} open cells at most", count=most)
+        if spared and not spared[-1] & ~sum(self._book.fact(cell).mask for cell in domains):
+            # One of the cells' own candidates is left only if it is chosen, and that narrows the trying.
+            for cell, values in domains.items():
+                if chosen := [value for value in values if self._book.candidate(cell, value) & spared[-1]]:
+                    yield from self.of(constraints, {**domains, cell: chosen}, spared[:-1])
+            return
         either = isinstance(first.formula, tuple) and first.formula[0] == "or"
         for case in first.formula[1:] if either else [first.formula]:
             formula = ("and", case, *(other.formula for other in others)) if others else case
@@ -46,7 +52,9 @@ class Fillings:
 
     def _of_formula(self, formula: Formula, domains: Domains, spared: tuple[int, ...]) -> Iterator[dict[str, int]]:
         book, mentioned = self._book, variables(formula)
-        cells = [*sorted(mentioned, key=lambda cell: len(domains[cell])), *(c for c in domains if c not in mentioned)]
+        if not _has_maximum(formula):  # a running maximum is worked out only in the order written
+            mentioned.sort(key=lambda cell: len(domains[cell]))
+        cells = [*mentioned, *(cell for cell in domains if cell not in mentioned)]
         houses = [set(book.houses_of.get(cell, ())) for cell in cells]
         rivals = [[at for at in range(depth) if houses[at] & houses[depth]] for depth in range(len(cells))]
         choices: dict[tuple[int, Formula], list[tuple[int, Formula]]] = {}
@@ -82,7 +90,7 @@ class Fillings:
         solvable = last and is_solvable(formula, cell)
         values = roots(formula, {}, cell, domains[cell]) if solvable else self._in_bounds(formula, cell, domains)
         self._spend(len(values))
-        options = [(value, substituted(formula, cell, value)) for value in values]
+        options = [(value, _folded(substituted(formula, cell, value))) for value in values]
         if last:
             return [(value, 1) for value, rest in options if holds(rest, {})]
         return [(value, rest) for value, rest in options if not plainly_false(rest, domains)]
@@ -102,3 +110,22 @@ class Fillings:
         self._trials += trials
         if self._trials > MOST_TRIALS:
             raise Rejected("there are too many fillings to go through")
+
+
+def _has_maximum(formula: Formula) -> bool:
+    return isinstance(formula, tuple) and (formula[0] == "max" or any(map(_has_maximum, formula[1:])))
+
+
+def _folded(formula: Formula) -> Formula:
+    """With comparisons of numbers worked out, so that equal leftovers of different fillings look equal."""
+    if not isinstance(formula, tuple):
+        return formula
+    op, operands = formula[0], [_folded(operand) for operand in formula[1:]]
+    numbers = [operand for operand in operands if isinstance(operand, int)]
+    rest = [operand for operand in operands if not isinstance(operand, int)]
+    if op in RELATIONS and not rest:
+        return value_of((op, *numbers), {})
+    if op in ("+", "max") and numbers:
+        number = value_of((op, *numbers), {})
+        return (op, number, *rest) if rest else number
+    return (op, *operands)

@@ -2,7 +2,9 @@ from collections.abc import Callable, Sequence
 
 from whydoku.explain.markup import Role, plain
 from whydoku.explain.narrate import narrator
+from whydoku.explain.narrators import sweeps  # noqa: F401  (more of this family)
 from whydoku.explain.narrators.forcing import supposition
+from whydoku.explain.rules import phrase_of
 from whydoku.explain.story import Story
 from whydoku.explain.ways import (
     cells_of,
@@ -55,10 +57,11 @@ def _own_cells(pattern: Fit, story: Story) -> None:
                     left=words.digits(union(found) & layout.unit_mask[cell], join="or"),
                 )
     elif not _out_of_reach(story, part, pattern.within):
-        if len(by_combination(layout, part, found)) <= _MOST_COMBINATIONS:
+        if table.listed and len(by_combination(layout, part, found)) <= _MOST_COMBINATIONS:
             if len(show_ways(story, part, pattern.within)) > MOST_SPELLED and not story.step.placements:
                 story.say("cages.no-row", using=digits_in(words, changed, Role.REMOVED, "or"))
         else:
+            _why(story, part)
             story.say("cages.no-way", using=digits_in(words, changed, Role.REMOVED, "or"))
     if not story.step.placements and pair:  # what is left has just been said
         story.say("common.so", result=story.result)
@@ -66,10 +69,15 @@ def _own_cells(pattern: Fit, story: Story) -> None:
         conclude(story)
 
 
+def _why(story: Story, part: Remaining) -> None:
+    if why := phrase_of(story.words, part.constraint, "why"):
+        story.add(why)
+
+
 def _out_of_reach(story: Story, part: Remaining, within: int) -> bool:
     """Tells a sum by the least and the most that its other cells make, if that accounts for the step."""
     words, layout, removed, sums = story.words, story.state.layout, story.step.eliminations, part.plain
-    if not sums or sums.op != "+" or sums.minus or len(ways(layout, part, within)) <= MOST_SPELLED:
+    if not sums or sums.op != "+" or sums.minus or 0 < len(ways(layout, part, within)) <= MOST_SPELLED:
         return False
     sentences = []
     for cell in layout.cells_of(removed):
@@ -104,7 +112,10 @@ def _combinations(pattern: Fit, story: Story) -> None:
     def spelled(sets: Sequence[Sequence[int]], join: str = "or") -> str:
         return words.listed((combination(words, cage, digits) for digits in sets), join)
 
-    if not every or len(lost) > _MOST_EXCUSES or (lost and len(kept) < len(lost)):
+    if not kept or (not cage.plain and len(kept) > _MOST_COMBINATIONS):
+        _why(story, cage)
+        story.say("cages.no-way", using=unused)
+    elif not every or len(lost) > _MOST_EXCUSES or (lost and len(kept) < len(lost)):
         key = "marks-many" if len(kept) > _MOST_COMBINATIONS else "marks"
         story.say(f"cages.sets.{key}", sets=spelled(kept), count=len(kept), unused=unused)
     elif not lost:

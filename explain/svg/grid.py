@@ -7,7 +7,20 @@ from whydoku.explain.figure import Figure
 from whydoku.explain.rules import drawn
 from whydoku.explain.svg.shapes import Drawing, Spot, arrows, mark, path, rect, tag, text, text_width, through
 from whydoku.grid.bits import members
-from whydoku.grid.glyphs import BLACK_DOT, WHITE_DOT, Badge, CornerMark, Disc, EdgeMark, Glyph, JointMark, Outline, OutsideLabel, Shade, Stroke
+from whydoku.grid.glyphs import (
+    BLACK_DOT,
+    WHITE_DOT,
+    Badge,
+    CornerMark,
+    Disc,
+    EdgeMark,
+    Glyph,
+    JointMark,
+    Outline,
+    OutsideLabel,
+    Shade,
+    Stroke,
+)
 from whydoku.grid.layout import House
 
 _MARGIN = 26
@@ -20,7 +33,15 @@ _TYPESET = str.maketrans("*/-", "×÷−")
 _SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _OUTWARD = {"left": (-1, 0), "right": (1, 0), "top": (0, -1), "bottom": (0, 1)}
 # By a line's letter: the colours that setters use. They are translucent, so they suit light and dark pages.
-_LINE_COLOURS = {"w": "#2fbf4a", "r": "#d957e8", "g": "#22aaee", "e": "#f59a4a", "m": "#18b0a0", "z": "#8f6bf0", "n": "#d9b300"}
+_LINE_COLOURS = {
+    "w": "#2fbf4a",
+    "r": "#d957e8",
+    "g": "#22aaee",
+    "e": "#f59a4a",
+    "m": "#18b0a0",
+    "z": "#8f6bf0",
+    "n": "#d9b300",
+}
 
 
 class GridDrawer:
@@ -154,7 +175,9 @@ class GridDrawer:
             case JointMark(_, label):
                 yield rect(left - 17, top - 17, 34, 34, "paper ring", 17)
                 rows = [label[:2], label[2:]] if label[2:] else [label]
-                yield from (text(left, top + 12 * at - 6 * (len(rows) - 1), row, 13, "bold") for at, row in enumerate(rows))
+                yield from (
+                    text(left, top + 12 * at - 6 * (len(rows) - 1), row, 13, "bold") for at, row in enumerate(rows)
+                )
             case EdgeMark(_, label) if label[0] in (WHITE_DOT, BLACK_DOT):
                 (x, y), radius = ((a + b) / 2 for a, b in zip(*centres, strict=True)), 9 if label[1:] else 6.5
                 fill, ink = ("#fff", "#000") if label[0] == WHITE_DOT else ("#000", "#fff")
@@ -240,7 +263,9 @@ def _badge(x: float, y: float, half: float, shape: str) -> str:
         return path(through((x - half, y), (x, y - half), (x + half, y), (x, y + half)) + "Z", "bulb")
     point, wings = (half - 2, half - 8) if shape == "outward" else (half - 8, half - 2)
     chevrons = (
-        through(*((x + dx * out + dy * off, y + dy * out + dx * off) for out, off in ((wings, -7), (point, 0), (wings, 7))))
+        through(
+            *((x + dx * out + dy * off, y + dy * out + dx * off) for out, off in ((wings, -7), (point, 0), (wings, 7)))
+        )
         for dx, dy in _SIDES
     )
     return rect(x - half, y - half, 2 * half, 2 * half, "shade") + path("".join(chevrons), "shaft")

@@ -4,7 +4,18 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from whydoku.explain.rules import drawn
-from whydoku.grid.glyphs import Badge, CornerMark, Disc, EdgeMark, Glyph, JointMark, Outline, OutsideLabel, Shade, Stroke
+from whydoku.grid.glyphs import (
+    Badge,
+    CornerMark,
+    Disc,
+    EdgeMark,
+    Glyph,
+    JointMark,
+    Outline,
+    OutsideLabel,
+    Shade,
+    Stroke,
+)
 from whydoku.grid.layout import Layout, per_layout
 
 # Each mark is followed by its ASCII form. A line shows the way to its next cell.

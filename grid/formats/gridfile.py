@@ -168,10 +168,10 @@ def _check_possible(layout: Layout, cage_labels: list[str]) -> None:
 def _can_hold(layout: Layout, constraint: Constraint) -> bool:
     if isinstance(constraint, Either):
         return any(loose_ways(layout, constraint, layout.everything))
-    if (constraint.machine or constraint.source.kind != "cage") and (
-        edges := diagram_of(constraint, layout.size, layout.peers)
-    ):
-        return bool(edges.tails)
+    if constraint.source.kind != "cage":
+        # Search decides on a very long one.
+        edges = diagram_of(constraint, layout.size, layout.peers) if len(constraint.cells) <= layout.size else None
+        return edges is None or bool(edges.tails)
     if (sets := digit_sets(layout, constraint, layout.everything)) is not None:
         return bool(sets)
     cells, plain, size = constraint.cells, constraint.arithmetic, layout.size

@@ -75,6 +75,12 @@ def write_toml(puzzle: Puzzle) -> str:
     return re.sub("[\x80-\x9f]", lambda found: f"\\u{ord(found[0]):04x}", text).removesuffix("\n")
 
 
+def write_link(puzzle: Puzzle) -> str:
+    from whydoku.grid.formats.links.writer import write_fpuzzles
+
+    return write_fpuzzles(puzzle)
+
+
 WRITERS: dict[str, Callable[[Puzzle], str]] = {
     "line": write_line,
     "grid": write_grid,
@@ -83,6 +89,7 @@ WRITERS: dict[str, Callable[[Puzzle], str]] = {
     "library": write_library,
     "sudokuwiki": write_sudokuwiki,
     "toml": write_toml,
+    "fpuzzles": write_link,
 }
 
 

@@ -61,6 +61,7 @@ class Rule:
 
     kind: ClassVar[str]  # one word, if it has constraints: proofs cite them by it
     key: ClassVar[str] = ""
+    swept: ClassVar[bool] = False  # its constraints are on one or two cells, and like ones are told in one step
 
     def holds(self, digit: Sequence[int], rules: "Rules") -> bool:
         """The plain specification, given each cell's digit. Tests compare the constraints and the checker with it."""

@@ -27,6 +27,7 @@ class CellRule(Rule):
 @dataclass(frozen=True)
 class Odd(CellRule):
     kind, key = "odd", "odd"
+    swept = True
 
     def holds(self, digit: Sequence[int], rules: Rules) -> bool:
         return digit[self.cell[0]] % 2 == (self.kind == "odd")
@@ -49,6 +50,7 @@ class Allowed(Rule):
     """Pencil marks that the setter gives."""
 
     kind, key = "allowed", "allowed"
+    swept = True
     cell: Cell
     digits: Digits
 
@@ -72,6 +74,7 @@ class Maximum(CellRule):
     """Greater than each neighbour that has not the same mark."""
 
     kind, key = "maximum", "maximum"
+    swept = True
 
     def holds(self, digit: Sequence[int], rules: Rules) -> bool:
         return all(digit[low] < digit[high] for low, high in self._orders(rules))

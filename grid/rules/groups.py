@@ -75,6 +75,7 @@ def _ticking(missing: tuple[int, ...], place: int, digit: int) -> tuple[int, ...
 @dataclass(frozen=True)
 class Clone(Rule):
     kind, key = "clone", "clones"
+    swept = True
     cells: Path
     copy: Path
 

@@ -39,6 +39,7 @@ def about(key: str, a: int, b: int) -> Phrase:
 @dataclass(frozen=True)
 class Whisper(LineRule):
     kind, key, letter = "whisper", "whispers", "w"
+    swept = True
     gap: Number = 0  # by default half the size, rounded up
 
     def least(self, size: int) -> int:
@@ -64,6 +65,7 @@ class Whisper(LineRule):
 @dataclass(frozen=True)
 class Palindrome(LineRule):
     kind, key, letter = "palindrome", "palindromes", "p"
+    swept = True
 
     def holds(self, digit: Sequence[int], rules: Rules) -> bool:
         digits = [digit[cell] for cell in self.cells]
@@ -78,6 +80,7 @@ class Palindrome(LineRule):
 @dataclass(frozen=True)
 class Nabner(LineRule):
     kind, key, letter = "nabner", "nabners", "n"
+    swept = True
 
     def holds(self, digit: Sequence[int], rules: Rules) -> bool:
         return all(abs(digit[a] - digit[b]) > 1 for a, b in combinations(set(self.cells), 2))
@@ -93,6 +96,8 @@ class Nabner(LineRule):
 class Cycle(LineRule):
     """The digits fall into three classes, and any three cells in a row hold one of each. So the classes repeat."""
 
+    swept = True
+
     def class_of(self, digit: int, size: int) -> int:
         raise NotImplementedError
 
@@ -106,10 +111,14 @@ class Cycle(LineRule):
 
     def constraints(self, rules: Rules) -> Iterator[Constraint]:
         cells, (first, second) = self._round(), (self.formula(name, rules.size) for name in "ab")
-        pairs = {(cells[at], b, far == 3) for at in range(len(cells)) for far, b in enumerate(cells[at + 1 : at + 4], 1)}
+        pairs = {
+            (cells[at], b, far == 3) for at in range(len(cells)) for far, b in enumerate(cells[at + 1 : at + 4], 1)
+        }
         for a, b, alike in sorted(pairs, key=lambda pair: (cells.index(pair[0]), cells.index(pair[1]), pair[2])):
             if a != b:
-                yield Pair(a, b, f"{first} {'==' if alike else '!='} {second}", about("alike" if alike else "unlike", a, b))
+                yield Pair(
+                    a, b, f"{first} {'==' if alike else '!='} {second}", about("alike" if alike else "unlike", a, b)
+                )
 
     def flaw(self, size: int) -> str | None:
         cells = self._round()

@@ -133,7 +133,9 @@ class Skyscraper(View):
     def constraints(self, rules: Rules) -> Iterator[Constraint]:
         cells = self.seen(rules.size)
         nodes = tuple(map(cell_node, cells))
-        taller = (Node(">", (nodes[at], Node("max", nodes[:at]) if at > 1 else nodes[0])) for at in range(1, len(cells)))
+        taller = (
+            Node(">", (nodes[at], Node("max", nodes[:at]) if at > 1 else nodes[0])) for at in range(1, len(cells))
+        )
         node = Node("==", (Node("+", tuple(taller)), number_node(self.count - 1)))
         yield Scan(cells, node, Machine(_rising, (rules.size,), (0, self.count)), Phrase("stated", {}))
 

@@ -26,7 +26,9 @@ class Renban(LineRule):
             yield Pair(cells[0], cells[1], "abs(a - b) == 1", says)
         elif count < rules.size:
             cases = [
-                Alternative(Phrase("from", {"low": SYMBOLS[at], "high": SYMBOLS[at + count - 1]}), {}, Run(cells, at + 1))
+                Alternative(
+                    Phrase("from", {"low": SYMBOLS[at], "high": SYMBOLS[at + count - 1]}), {}, Run(cells, at + 1)
+                )
                 for at in range(rules.size - count + 1)
             ]
             yield Either(cells, cases, says, Machine(_within, (count,), (rules.size, 1)))
@@ -47,7 +49,9 @@ class Between(LineRule):
 
     def flaw(self, size: int) -> str | None:
         ends = self.cells[0], self.cells[-1]
-        return super().flaw(size) or ("doubles-back" if sum(map(ends.__contains__, self.cells)) > 2 or ends[0] == ends[1] else None)
+        return super().flaw(size) or (
+            "doubles-back" if sum(map(ends.__contains__, self.cells)) > 2 or ends[0] == ends[1] else None
+        )
 
     def constraints(self, rules: Rules) -> Iterator[Constraint]:
         ends, inner = (self.cells[0], self.cells[-1]), tuple(dict.fromkeys(self.cells[1:-1]))

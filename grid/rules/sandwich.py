@@ -31,7 +31,9 @@ class Sandwich(Rule):
                 filling = Linear(dict.fromkeys(between, 1), "==", self.total) if between else None
                 label = Phrase("crusts", {"crusts": (first, last)})
                 cases += [Alternative(label, {first: a, last: b}, filling) for a, b in ((1, size), (size, 1))]
-        yield Either(cells, cases, Phrase("sum" if self.total else "empty", {}), Machine(_step, (size, self.total), _BEFORE))
+        yield Either(
+            cells, cases, Phrase("sum" if self.total else "empty", {}), Machine(_step, (size, self.total), _BEFORE)
+        )
 
     def glyphs(self, rules: Rules) -> list[Glyph]:
         side: Side = "left" if self.line.kind == "row" else "top"

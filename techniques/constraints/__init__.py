@@ -1,5 +1,14 @@
 """The families `cages` and `inequalities`: what follows from the ways to fill a constraint in a grid, of any rule."""
 
-from whydoku.techniques.constraints import inequalities, neighbours, subsets, support, supposition, totals
+from whydoku.techniques.constraints import (
+    inequalities,
+    neighbours,
+    squeeze,
+    subsets,
+    support,
+    supposition,
+    sweep,
+    totals,
+)
 
-__all__ = ["inequalities", "neighbours", "subsets", "support", "supposition", "totals"]
+__all__ = ["inequalities", "neighbours", "squeeze", "subsets", "support", "supposition", "sweep", "totals"]

@@ -16,13 +16,14 @@ from whydoku.proof.terms import every_line
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.budget import Budget
 from whydoku.techniques.constraints.shapes import acts_inside, kind_of, sole_fill
-from whydoku.techniques.constraints.totals import open_totals
+from whydoku.techniques.constraints.totals import open_combinations, open_totals
 from whydoku.techniques.constraints.ways import (
     Remaining,
     WayTable,
     fit,
     open_constraints,
     open_signs,
+    open_wholes,
     table_of,
     table_rows,
     ways,
@@ -47,7 +48,8 @@ def _tables(state: State, parts: Sequence[Remaining]) -> list[WayTable]:
 @view
 def cage_tables(state: State) -> list[WayTable]:
     """Of totals, and of every constraint but the signs."""
-    return _tables(state, [part for part in open_constraints(state) if not part.constraint.order] + open_totals(state))
+    stated = [part for part in open_constraints(state) if not part.constraint.order]
+    return _tables(state, stated + open_wholes(state) + open_totals(state) + open_combinations(state))
 
 
 def sign_tables(state: State) -> list[WayTable]:
@@ -67,30 +69,33 @@ def blocked_ways(
     for table in (table for table in tables(state) if not table.loose):
         own = table.part.span
         beyond = ~(own if claimed else table.reach)
-        blocks: dict[int, set[int]] = {}
-        for unit, left in _open_units(state):
-            if not left & beyond and (
-                out := {way for way, kill in zip(table.ways, table.kills, strict=True) if kill & left == left}
-            ):
+        blocks: dict[int, int] = {}
+        for unit, candidates in [pair[::2] for pair in _open_units(state) if not pair[1] & beyond]:
+            out = -1
+            for candidate in candidates:
+                if not (out := out & table.killers(candidate)):
+                    break
+            else:
                 blocks[unit] = out
-        units, removed = _fewest_blocks(table.ways, blocks, table.used & state.open)
+        units, removed = _fewest_blocks(table, blocks, table.used & state.open)
         wanted = claimed is not False or any(state.open_in(unit) & ~own for unit in units)
         if removed and wanted and len(table_rows(state.layout, table.part, table.ways, removed)) <= MOST_ROWS:
             yield Step(technique, fit(state, table.part, units), eliminations=removed)
 
 
 @view
-def _open_units(state: State) -> list[tuple[int, int]]:
-    """(unit, candidates) for each exact unit that is not yet filled, those with the fewest candidates first."""
+def _open_units(state: State) -> list[tuple[int, int, list[int]]]:
+    """(unit, its candidates as a mask, as a list) for each exact unit that is not yet filled, the smallest first."""
     units = ((unit, state.open_in(unit)) for unit, exact in enumerate(state.layout.exact) if exact)
-    return sorted((pair for pair in units if pair[1]), key=lambda pair: pair[1].bit_count())
+    return sorted(((unit, left, members(left)) for unit, left in units if left), key=lambda each: len(each[2]))
 
 
-def _fewest_blocks(found: Sequence[int], blocks: dict[int, set[int]], used: int) -> tuple[tuple[int, ...], int]:
+def _fewest_blocks(table: WayTable, blocks: dict[int, int], used: int) -> tuple[tuple[int, ...], int]:
     """As few units as block all the ways of some candidate, and the candidates that they leave without a way."""
 
     def lost(units: Sequence[int]) -> int:
-        kept = union(set(found).difference(*(blocks[unit] for unit in units)))
+        spared = ~union([blocks[unit] for unit in units])
+        kept = sum([bit for bit, held in table.holders.items() if held & spared])
         return used & ~kept if kept else 0
 
     if blocks and lost(list(blocks)):
@@ -147,6 +152,9 @@ def clashes(state: State) -> Iterator[Step]:
         for table in tables if other.row_count <= MOST_ROWS else ():
             two_signs = table.part.constraint.order and other.part.constraint.order
             if table is not other and table.used & other.reach and not two_signs:
+                # Only a way with one of these can clash with the other's first way, and likewise its last.
+                if not table.used & other.kills[0] or not table.used & other.kills[-1]:
+                    continue
                 budget.spend(len(table.ways))
                 kept = 0
                 for way in table.ways:

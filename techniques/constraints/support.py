@@ -5,11 +5,12 @@ from functools import partial
 
 from whydoku.grid import tables
 from whydoku.grid.bits import union
-from whydoku.grid.constraints import Either
+from whydoku.grid.constraints import Constraint
 from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State, view
 from whydoku.proof.checker import VerifiedStep
 from whydoku.techniques.constraints.shapes import acts_inside, sole_fill, undecided
+from whydoku.techniques.constraints.sweep import is_swept
 from whydoku.techniques.constraints.ways import (
     Fit,
     Remaining,
@@ -18,6 +19,7 @@ from whydoku.techniques.constraints.ways import (
     fit,
     is_general,
     open_constraints,
+    open_wholes,
     table_of,
     ways,
 )
@@ -45,23 +47,31 @@ def settled(technique: str, state: State, part: Remaining) -> Iterator[Step]:
 def remainders(state: State) -> Iterator[Step]:
     for part in _open_cages(state):
         if empty_cells(state, part) == 1:
-            yield from settled("cage-remainder", state, part)
+            swept = is_swept(state.layout, part.constraint)  # then a sweep tells what it only removes
+            yield from (step for step in settled("cage-remainder", state, part) if step.placements or not swept)
 
 
 def arrangements(state: State) -> Iterator[Step]:
     layout = state.layout
-    for part in _open_cages(state):
+    for part in _open_cages(state) + open_wholes(state):
         for step in settled("cage-arrangement", state, part) if empty_cells(state, part) > 1 else ():
             table = table_of(layout, part, state.live)
-            if table.loose or not set(layout.values_of(step.eliminations)).isdisjoint(layout.values_of(table.used)):
+            if part.whole and table.used == table_of(layout, part._replace(whole=False), state.live).used:
+                continue
+            lost = set(layout.values_of(step.eliminations))
+            if is_choice(part.constraint) or not lost.isdisjoint(layout.values_of(table.used)):
                 yield step
+
+
+def is_choice(constraint: Constraint) -> bool:
+    return constraint.node.op == "or" and len(constraint.cells) > 2
 
 
 def unused_digits(state: State) -> Iterator[Step]:
     """What arithmetic alone rules out comes before what depends on the pencil marks."""
     layout = state.layout
     parts = [part for part in _open_cages(state) if empty_cells(state, part) > 1]
-    done = dict.fromkeys((part for part in parts if not isinstance(part.constraint, Either)), 0)
+    done = dict.fromkeys((part for part in parts if not is_choice(part.constraint)), 0)
     for marks in (layout.everything, state.live):
         for part in done:
             within = marks & unmarked(layout, part)
@@ -76,9 +86,12 @@ def unmarked(layout: Layout, part: Remaining) -> int:
     return part.span & ~layout.ruled_out(part.filled)
 
 
-@per_layout(2048)
+@per_layout(8192)
 def _unused(layout: Layout, part: Remaining, within: int) -> int:
-    used = {abs(digit) for digits in combinations_of(layout, part, within) for digit in digits}
+    if (sets := tables.digit_sets(layout, part.constraint, within | part.filled)) is None:
+        used = set(layout.values_of(table_of(layout, part, within).used))
+    else:
+        used = {digit for digits in sets for digit in digits}.difference(layout.values_of(part.filled))
     return part.span & ~union(layout.value_mask[digit] for digit in used) if used else 0
 
 

@@ -16,7 +16,7 @@ from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 
 _WORK = 600_000  # looks at a table
-_COMPARED = {1: 24, 2: 3}  # by depth
+_COMPARED = {1: 12, 2: 2}  # by depth
 
 
 def narrowings(pattern: Refutation) -> Iterator[Narrowing]:
@@ -29,7 +29,13 @@ def narrowings(pattern: Refutation) -> Iterator[Narrowing]:
 
 def refutations(trial: ConstraintTrial, depth: int, most_values: int = 25) -> Iterator[Refutation]:
     """One that cites no constraint is an ordinary net, and is left to that family."""
-    for candidate in trial.promising(most_values):
+    candidates = trial.promising(most_values)
+    if depth > 1:
+        gains = trial.gains(candidates, either_way=True)
+        candidates.sort(key=gains.__getitem__, reverse=True)
+    elif likely := trial.likely_refutable():
+        candidates.sort(key=({c: len(likely) for c in candidates} | {c: at for at, c in enumerate(likely)}).__getitem__)
+    for candidate in candidates:
         if (found := plan(trial, candidate, depth)) and any(narrowings(pattern := trial.refutation(found))):
             yield pattern
 
@@ -40,13 +46,18 @@ def _technique_for(only_signs: bool) -> str:
 
 @view
 def _shortest(state: State) -> tuple[list[Refutation], bool]:
-    """Of the first few that work, and whether the budget lasted. They nest only if there is no other way."""
+    """The first few that work, shortest for their gain first, and whether the budget lasted.
+
+    They nest only if there is no other way.
+    """
     trial, found = ConstraintTrial(state, _WORK), list[Refutation]()
+    gains: dict[int, float] = {}
     with suppress(BudgetSpent):
+        gains = trial.gains(trial.candidates)
         for depth, wanted in _COMPARED.items():
             for pattern in () if found else islice(refutations(trial, depth), wanted):
                 found.append(pattern)
-    return sorted(found, key=lambda pattern: pattern.size), trial.work.left >= 0
+    return sorted(found, key=lambda pattern: (pattern.size + 2) / gains[pattern.candidate]), trial.work.left >= 0
 
 
 def suppositions(technique: str, state: State) -> Iterator[Step]:

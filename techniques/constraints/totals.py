@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from whydoku.grid.bits import mask_of, union
+from whydoku.grid.combinations import as_constraint, equations, short_sums
 from whydoku.grid.state import State, view
 from whydoku.grid.totals import Area, PlainSum, areas, plain_sums, total_of
 from whydoku.proof.checker import VerifiedStep
@@ -14,6 +15,8 @@ from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 
 MOST_CELLS = 4  # empty innies and outies together
+MOST_COMBINED = 5
+_MOST_COMBINATIONS = 30
 
 
 @view
@@ -23,7 +26,7 @@ def open_totals(state: State) -> list[Remaining]:
     empty = ~mask_of(layout.cells_of(state.placed))
     known = {(0, part.cells & empty) for part in plain_sums(layout)}
     best: dict[tuple[int, ...], tuple[int, Area, tuple[PlainSum, ...]]] = {}
-    for area in areas(layout):
+    for area in areas(layout) if known else ():
         for taken in _choices(area, empty):
             covered = union([part.cells for part in taken])
             innies, outies = area.cells & ~covered, covered & ~area.cells
@@ -37,6 +40,32 @@ def open_totals(state: State) -> list[Remaining]:
         remaining(state, total_of(layout, area.houses, tuple(sorted(taken, key=lambda part: part.cells & -part.cells))))
         for _, (_, area, taken) in ranked
     ]
+
+
+@view
+def open_combinations(state: State) -> list[Remaining]:
+    """Likewise for the sums across rules. It leaves out those that say what a simpler one does."""
+    layout = state.layout
+    empty = ~mask_of(layout.cells_of(state.placed))
+    known = {mask_of(each.weights) & empty for each in equations(layout)} | {
+        mask_of(t.cells) for t in open_totals(state)
+    }
+    best = {}
+    for cells, each in short_sums(layout):
+        if 0 < (left := cells & empty).bit_count() <= MOST_COMBINED and left not in known:
+            known.add(left)
+            best[left] = each
+    ranked = sorted(best, key=lambda left: left.bit_count() + len(best[left].terms) / 2)[:_MOST_COMBINATIONS]
+    return [remaining(state, as_constraint(layout, best[left])) for left in ranked]
+
+
+def combined_sums(state: State) -> Iterator[Step]:
+    for part in open_combinations(state):
+        yield from settled("combined-sums", state, part)
+
+
+def is_combined(shown: VerifiedStep) -> bool:
+    return sole_fill(shown, "total") is not None and acts_inside(shown) and len(undecided(shown)) <= MOST_COMBINED
 
 
 def _choices(area: Area, empty: int) -> list[tuple[PlainSum, ...]]:
@@ -79,5 +108,6 @@ def is_total(technique: str, shown: VerifiedStep) -> bool:
     return 1 < len(cells) <= MOST_CELLS and len({weights[cell] for cell in cells}) == signs
 
 
+implement("combined-sums", find=combined_sums, shape=is_combined)
 for _id in ("rule-of-45", "innies-outies", "innie-outie-difference"):
     implement(_id, find=partial(total_steps, _id), shape=partial(is_total, _id))

@@ -4,12 +4,14 @@ from functools import reduce
 from operator import and_
 from typing import NamedTuple
 
-from whydoku.grid.bits import holders_by_bit, lowest, members, union
+from whydoku.grid.bits import lowest, members, union
 from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State
 from whydoku.techniques.budget import Budget
-from whydoku.techniques.constraints.totals import open_totals
-from whydoku.techniques.constraints.ways import WayTable, open_constraints, ruled_out, table_of
+from whydoku.techniques.constraints.paths import paths_of
+from whydoku.techniques.constraints.scout import Scout
+from whydoku.techniques.constraints.totals import open_combinations, open_totals
+from whydoku.techniques.constraints.ways import WayTable, open_constraints, open_wholes, ruled_out, table_of
 from whydoku.techniques.forcing.argument import Inference, Narrowing
 from whydoku.techniques.forcing.trial import Trial
 from whydoku.techniques.views import counts
@@ -26,7 +28,8 @@ class _Outlook:
     def __init__(self, layout: Layout, table: WayTable) -> None:
         self.layout, self.table, self.span = layout, table, table.part.span
         self.indexed = table.listed and not table.loose
-        self._holders = holders_by_bit(table.ways if self.indexed else [])
+        self.by_paths = bool(table.used) and not table.listed
+        self._holders = table.holders if self.indexed else {}
         self._known: dict[int, int | None] = {}
 
     def __call__(self, live: int) -> int | None:
@@ -45,7 +48,10 @@ class _Outlook:
         return self.span & ~sum([bit for bit, held in self._holders.items() if held & left])
 
     def _by_listing(self, live: int) -> int | None:
-        table = table_of(self.layout, self.table.part, live, _QUICK_WORK)
+        part = self.table.part
+        if self.by_paths and (paths := paths_of(self.layout, part.constraint)):
+            return self.span & ~used if (used := paths.used(live | part.filled)) else None
+        table = table_of(self.layout, part, live, _QUICK_WORK)
         if not table.ways:
             return None if table.listed else 0
         return table.certain if table.loose else self.span & ~table.used
@@ -64,11 +70,17 @@ class ConstraintTrial(Trial):
     def __init__(self, state: State, work: int) -> None:
         super().__init__(state)
         layout, self.work = state.layout, Budget(work)
-        parts = open_constraints(state) + open_totals(state)
+        wholes = open_wholes(state)
+        finer = {part.constraint for part in wholes if table_of(layout, part, state.live).used}
+        parts = [part for part in open_constraints(state) if part.constraint not in finer]
+        parts += [part for part in wholes if part.constraint in finer] + open_totals(state) + open_combinations(state)
         limit = (_QUICK_WORK,) if layout.candidate_count > _WIDE_LAYOUT else ()
         self._outlooks = [_outlook(layout, table_of(layout, part, state.live, *limit)) for part in parts]
         self._denials: dict[int, _Denial] = {}  # by each candidate denied; those no longer on the trail are stale
         self._unmet: _Denial | None = None
+        self._scout = Scout(
+            layout, [each.table.part.constraint for each in self._outlooks if each.table.used], self.work
+        )
 
     @property
     def broken(self) -> bool:
@@ -87,10 +99,18 @@ class ConstraintTrial(Trial):
         self._unmet = None
 
     def is_hopeless(self) -> bool:
-        return False
+        return self._scout.is_hopeless(self.live())
 
     def best_refutable(self) -> int:
-        return next((candidate for candidate in self.promising() if self.refutes(candidate)), -1)
+        return next((candidate for candidate in self.likely_refutable() if self.refutes(candidate)), -1)
+
+    def likely_refutable(self) -> list[int]:
+        """Those with the shortest refutations for what their removal gains come first."""
+        live = self.live()
+        return self._scout.refutable(live, [candidate for candidate in self.candidates if self.net.is_open(candidate)])
+
+    def gains(self, candidates: list[int], *, either_way: bool = False) -> dict[int, float]:
+        return self._scout.gains(self.live(), candidates, either_way)
 
     def refutes(self, candidate: int) -> bool:
         with self.supposing(candidate) as contradicted:
@@ -117,7 +137,7 @@ class ConstraintTrial(Trial):
                 return False
             outlook, inside = next(iter(waiting or reaching)), bool(waiting)
             del (waiting or reaching)[outlook]
-            self.work.spend(1 if outlook.indexed else _LISTING_COST)
+            self.work.spend(1 if outlook.indexed or outlook.by_paths else _LISTING_COST)
             if (out := outlook(live)) is None:
                 self._unmet = _Denial(outlook, live, 0)
                 return True

@@ -1,18 +1,21 @@
 """The table of a constraint in a position, and the pattern that argues from it. A way is a mask of candidates."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, reduce
+from functools import cached_property
 from math import prod
-from operator import and_
 from typing import NamedTuple
 
 from whydoku.grid import tables
-from whydoku.grid.bits import CandidateMask, mask_of, members, union
+from whydoku.grid.bits import CandidateMask, holders_by_bit, mask_of, members, union
 from whydoku.grid.constraints import Arithmetic, Constraint, Either
 from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State, view
 from whydoku.proof.writer import ProofLine, ProofWriter
+from whydoku.techniques.constraints.paths import paths_of
 from whydoku.techniques.step import Step
+
+_MOST_PATHS = 1_500
+_MOST_UNLISTED = 10  # open cells
 
 
 class Remaining(NamedTuple):
@@ -23,6 +26,11 @@ class Remaining(NamedTuple):
     span: CandidateMask  # every candidate of those cells
     filled: CandidateMask
     plain: Arithmetic | None
+    whole: bool = False  # a choice of cases is taken way by way, which is finer and harder to follow
+
+    @property
+    def by_cases(self) -> bool:
+        return isinstance(self.constraint, Either) and not self.whole
 
     @property
     def minus(self) -> int:
@@ -52,21 +60,31 @@ def _remaining(layout: Layout, constraint: Constraint, filled: CandidateMask) ->
 
 
 class WayTable:
-    """There are no `ways` if they are too many to list, so nothing follows from that unless it is `listed`."""
+    """There are no `ways` if they are too many to list, so nothing follows from that unless it is `listed`.
+
+    The candidates that are `used` may be known all the same.
+    """
 
     def __init__(self, layout: Layout, part: Remaining, live: CandidateMask, work: int) -> None:
         self.layout, self.part, self.listed = layout, part, True
         self.loose: list[tables.LooseWay] = []
         self.ways: list[CandidateMask] = []
+        self._killers: dict[int, int] = {}
+        constraint, live, used = part.constraint, live | part.filled, 0
         try:
-            if isinstance(part.constraint, Either):
-                self.loose = list(tables.loose_ways(layout, part.constraint, live | part.filled))
+            if isinstance(constraint, Either) and not part.whole:
+                self.loose = list(tables.loose_ways(layout, constraint, live))
                 self.ways = [way.allows & part.span for way in self.loose]
+            elif constraint.says and len(part.cells) > max(layout.size, _MOST_UNLISTED):
+                raise tables.TooMany  # a long arrow, which would take long to find that out
+            elif paths := paths_of(layout, constraint):
+                used = paths.used(live) & part.span
+                self.ways = [way & part.span for way in paths.ways(min(work, _MOST_PATHS))] if used else []
             else:
-                self.ways = [way & part.span for way in tables.ways(layout, part.constraint, live | part.filled, work)]
+                self.ways = [way & part.span for way in tables.ways(layout, constraint, live, work)]
         except tables.TooMany:
             self.listed = False
-        self.used = union(self.ways)
+        self.used = union(self.ways) if self.listed else used if is_checkable(layout, part, live) else 0
 
     @cached_property
     def kills(self) -> list[CandidateMask]:
@@ -76,12 +94,28 @@ class WayTable:
     @cached_property
     def certain(self) -> CandidateMask:
         """Ruled out by every way."""
-        return reduce(and_, self.kills)
+        certain = self.layout.everything
+        for kill in self.kills if self.loose else (ruled_out(self.layout, way) for way in self.ways):
+            if not (certain := certain & kill):
+                break
+        return certain
 
     @cached_property
     def reach(self) -> CandidateMask:
         """Ruled out by some way."""
-        return union(self.kills)
+        return union(self.kills) if self.loose else self.layout.ruled_out(self.used)
+
+    @cached_property
+    def holders(self) -> dict[int, int]:
+        """By candidate, as a mask of its own: the ways that have it, as a mask of their places in `ways`."""
+        return holders_by_bit(self.ways)
+
+    def killers(self, candidate: int) -> int:
+        """The ways that rule a candidate out, likewise. They must not be loose."""
+        if candidate not in self._killers:
+            rivals = self.layout.conflicts[candidate] & self.used
+            self._killers[candidate] = union([self.holders[1 << rival] for rival in members(rivals)])
+        return self._killers[candidate]
 
     @cached_property
     def row_count(self) -> int:
@@ -89,11 +123,17 @@ class WayTable:
         return len({repr(way.case.label) for way in self.loose} or by_combination(self.layout, self.part, self.ways))
 
 
+def is_checkable(layout: Layout, part: Remaining, live: CandidateMask) -> bool:
+    """Whether the checker can go through ways that are too many to list. Cages are told by their sets of digits."""
+    open_cells = sum((live & layout.unit_mask[cell]).bit_count() > 1 for cell in part.cells)
+    return bool(part.constraint.says) and part.constraint.source.kind != "cage" and open_cells <= _MOST_UNLISTED
+
+
 def table_of(layout: Layout, part: Remaining, live: CandidateMask, work: int = tables.WORK) -> WayTable:
     return _table(layout, part, live & part.span, work)
 
 
-_table = per_layout(4096)(WayTable)
+_table = per_layout(8192)(WayTable)
 ruled_out = per_layout(8192)(Layout.ruled_out)
 
 
@@ -125,9 +165,15 @@ def table_rows(
 
 
 def is_general(constraint: Constraint) -> bool:
-    """In a grid, what is no pair, equation of sums, product or choice of cases is trimmed by the family `clues`."""
+    """In a grid, a clue that is no pair, equation of sums, product or choice of cases is trimmed by the family `clues`."""
     equation = constraint.linear and constraint.linear.op == "=="
-    return not (equation or len(constraint.cells) == 2 or constraint.arithmetic or isinstance(constraint, Either))
+    return not (
+        constraint.says
+        or equation
+        or len(constraint.cells) == 2
+        or constraint.arithmetic
+        or isinstance(constraint, Either)
+    )
 
 
 @view
@@ -135,6 +181,13 @@ def open_constraints(state: State) -> list[Remaining]:
     """Those with an empty cell, the ones with fewest first."""
     unfinished = (each for each in state.layout.constraints if state.open & span_of(state.layout, each))
     return sorted((remaining(state, each) for each in unfinished), key=lambda part: len(part.cells))
+
+
+@view
+def open_wholes(state: State) -> list[Remaining]:
+    """The choices of cases again, to be taken way by way, where that may show more."""
+    either = (part for part in open_constraints(state) if isinstance(part.constraint, Either))
+    return [part._replace(whole=True) for part in either if any(case.rest for case in part.constraint.cases)]  # type: ignore[attr-defined]
 
 
 @view

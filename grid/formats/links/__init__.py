@@ -3,21 +3,24 @@
 import json
 import re
 from typing import Any
-from urllib.parse import unquote
 
 from whydoku.grid.errors import InputError
-from whydoku.grid.formats.links.packing import unpacked
 from whydoku.grid.puzzle import Puzzle
 
 _DATA = r"([A-Za-z0-9+/= ]+)"
 _FPUZZLES = re.compile(rf"(?:[?&]load=|(?:^|[\s/=])fpuz(?:zles)?|^(?=N4Ig))(?=N4){_DATA}")
 _PICTURE = re.compile(rf"(?:^|[\s/=])(?:scl|ctc)(?=N4){_DATA}")
-_SHORT = re.compile(r"(?:sudokupad\.app|crackingthecryptic\.com|cracking-the-cryptic\.web\.app)/(?!scf)\w", re.IGNORECASE)
+_SHORT = re.compile(
+    r"(?:sudokupad\.app|crackingthecryptic\.com|cracking-the-cryptic\.web\.app)/(?!scf)\w", re.IGNORECASE
+)
 
 
 def read_shared(line: str) -> Puzzle | None:
     """The puzzle in a line of text; None if it has none of these forms."""
+    from urllib.parse import unquote
+
     from whydoku.grid.formats.links.killer import read_killer
+    from whydoku.grid.formats.links.packing import unpacked
 
     line = unquote(line.strip())
     if "sudokumaker" in line[:200].lower():
@@ -39,7 +42,11 @@ def read_shared(line: str) -> Puzzle | None:
 def is_shared_table(table: dict[str, Any]) -> bool:
     """Whether some JSON is f-puzzles' or SudokuPad's own."""
     rows = table.get("grid") if "size" in table else table.get("cells") if "regions" in table else None
-    return isinstance(rows, list) and any(isinstance(row, list) and row and isinstance(row[0], dict) for row in rows)
+    rows = [row for row in rows if isinstance(row, list)] if isinstance(rows, list) else []
+    keys = [cell.keys() for row in rows for cell in row if isinstance(cell, dict)]
+    # Other programs also write a cell as an object with a value. There, a value needs no flag to be a given.
+    flagged = any("given" in each for each in keys) or not any("value" in each for each in keys)
+    return bool(keys) and (flagged or "size" not in table or not table.keys() <= {"size", "grid"})
 
 
 def read_shared_table(table: Any) -> Puzzle:

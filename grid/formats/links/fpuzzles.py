@@ -10,10 +10,9 @@ from whydoku.grid.errors import InputError
 from whydoku.grid.formats.links import keys
 from whydoku.grid.formats.links.tables import Table, finished, region_keys, symbol_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.rules import LARGEST_SIZE, SMALLEST_SIZE, cell_name, usual_box
+from whydoku.grid.rules import LARGEST_SIZE, SMALLEST_SIZE, Rules, cell_name, usual_box
 from whydoku.grid.rules.fields import spell_cells
 from whydoku.grid.rules.houses import Diagonals
-from whydoku.grid.rules import Rules
 
 _DRAWINGS = ("line", "circle", "rectangle", "text", "cage")
 _OTHER_RULES = ("killercage", "extraregion", "littlekillersum", "arrow", "xv", "quadruple", "clone")
@@ -156,7 +155,9 @@ def _unmatched(data: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
     """The drawings that are not just a second copy of some rules, for the sites that do not know those."""
     copied = [name for name in _LISTS if name in (*keys.LINES, *keys.INDEXERS, "xsum", "skyscraper")]
     lines = {tuple(line) for name in copied for entry in data.get(name) or () for line in entry.get("lines", ())}
-    marked = {cell for name in copied for entry in data.get(name) or () for cell in entry.get("cells") or [entry.get("cell")]}
+    marked = {
+        cell for name in copied for entry in data.get(name) or () for cell in entry.get("cells") or [entry.get("cell")]
+    }
     marked |= {line[end] for entry in data.get("doublearrow") or () for line in entry["lines"] for end in (0, -1)}
     marked |= {line[0] for entry in data.get("slowthermometer") or () for line in entry["lines"]}
     for name in _DRAWINGS:

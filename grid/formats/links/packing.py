@@ -17,7 +17,9 @@ def packed(text: str) -> str:
     import lzstring
 
     units = text.encode("utf-16-be", "surrogatepass")
-    return str(lzstring.compress_to_base64("".join(chr(a << 8 | b) for a, b in zip(units[::2], units[1::2], strict=True))))
+    return str(
+        lzstring.compress_to_base64("".join(chr(a << 8 | b) for a, b in zip(units[::2], units[1::2], strict=True)))
+    )
 
 
 def unpacked(data: str) -> str:

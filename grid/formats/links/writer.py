@@ -138,7 +138,10 @@ def _valued(rule: Any, size: int, named: Any) -> Iterator[tuple[str, object]]:
     name, field = _VALUED[rule.key]
     value = getattr(rule, field)
     if name in keys.DOTS:
-        yield name, {"cells": named(rule.cells)} | ({} if value == getattr(type(rule), field) else {"value": str(value)})
+        yield (
+            name,
+            {"cells": named(rule.cells)} | ({} if value == getattr(type(rule), field) else {"value": str(value)}),
+        )
         return
     beyond = size + 1 if getattr(rule, "side", "") in ("right", "bottom") else 0
     cell = f"R{rule.line.number}C{beyond}" if rule.line.kind == "row" else f"R{beyond}C{rule.line.number}"

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.links import is_shared_table, read_shared_table
 from whydoku.grid.formats.readers.cells import from_cells
 from whydoku.grid.formats.readers.coach import from_coach_table, is_coach_table
 from whydoku.grid.formats.readers.feed import Feed, Numbered, Record, attempt, failed
@@ -136,7 +137,7 @@ def _items(value: Any) -> Iterator[Any]:
         value = waiting.pop()
         if isinstance(value, list) and not _is_grid(value) and not cell_objects(value):
             waiting += reversed(value)
-        elif isinstance(value, dict) and not _is_whole(value):
+        elif isinstance(value, dict) and not _is_whole(value) and not is_shared_table(value):
             named = {key.lower(): part for key, part in value.items()}
             parts = [named[key] for key in _PUZZLE_KEYS if key in named][:1]
             parts = parts or [part for key, part in named.items() if not _OTHER_KEY.search(key) and _has_cells(part)]
@@ -182,6 +183,8 @@ def _is_description(table: dict[str, Any]) -> bool:
 
 def _puzzle_in(value: Any) -> Puzzle:
     if isinstance(value, dict):
+        if is_shared_table(value):
+            return read_shared_table(value)
         if _is_ipuz(value):
             from whydoku.grid.formats.readers.ipuz import from_ipuz
 

@@ -22,6 +22,7 @@ _CELLS = [size * size for size in SIZES]
 _LINK = re.compile(
     r"(?:https?://|www\.|(?<![\w.-])(?:[a-z][a-z0-9-]{0,60}\.){1,4}[a-z]{2,10}/(?=\S*[?#=]|\w+/|\w{5}))[^\s\"'<>\]]+"
 )
+_SHARED = re.compile(r"N4[IS]|f-?puzzles|sudokupad|crackingthecryptic|3x3:d?:k:|[<>^][<>^v\w]{60}")
 _WIKI = re.compile(
     r"(?<![A-Za-z0-9])(?:S[469]B[0-9a-zA-Z]*|[A-Za-z](?:9[Bb][0-9a-zA-Z]{160,}|6[BbCc][0-9a-zA-Z]{72,}))"
 )
@@ -41,6 +42,11 @@ _CELL_CHARACTER = re.compile(r"[0-9.*_xX?+-]")
 
 def read_line(text: str) -> list[Puzzle]:
     """The puzzles in a line; none if it is prose or a row of a grid."""
+    if _SHARED.search(text):
+        from whydoku.grid.formats.links import read_shared
+
+        if puzzle := read_shared(text):
+            return [puzzle]
     if "=" in text and _SIGN_BY_A_WORD.search(text) and not re.search(r"[.:|]|\d{16}", text):
         from whydoku.grid.formats.cryptarithm import read_cryptarithm
 
