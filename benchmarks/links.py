@@ -1,6 +1,6 @@
 """Reads, completes and solves a table of shared puzzles: python -m benchmarks.links FILE.tsv [--tier set] [ID ...]
 
-The table has the columns id, tier, solution and link. Times are processor seconds, each from a cold start of the puzzle.
+The table has the columns id, tier, solution and link. Times are processor seconds, reading included.
 """
 
 import argparse

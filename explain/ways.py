@@ -133,7 +133,7 @@ def introduce(story: Story, part: Remaining, role: Role = Role.PATTERN, within: 
 def _sources(words: Words, each: Sum) -> list[str]:
     houses = sorted((term for term in each.terms if isinstance(term, House)), key=lambda house: house.index)
     rules = dict.fromkeys(term.source for term in each.terms if not isinstance(term, House))
-    return [words.houses(houses)] * bool(houses) + rule_names(words, rules)
+    return ([words.houses(houses)] if houses else []) + rule_names(words, rules)
 
 
 def equation(words: Words, each: Sum, role: Role | None = None) -> str:

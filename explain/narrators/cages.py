@@ -3,6 +3,7 @@ from collections.abc import Callable, Sequence
 from whydoku.explain.markup import Role, plain
 from whydoku.explain.narrate import narrator
 from whydoku.explain.narrators import sweeps  # noqa: F401  (more of this family)
+from whydoku.explain.narrators.extremes import out_of_bounds
 from whydoku.explain.narrators.forcing import supposition
 from whydoku.explain.rules import phrase_of
 from whydoku.explain.story import Story
@@ -17,7 +18,9 @@ from whydoku.explain.ways import (
     show_cases,
     show_ways,
 )
-from whydoku.grid.bits import lowest, members, union
+from whydoku.grid.bits import lowest, mask_of, members, union
+from whydoku.grid.combinations import Combination
+from whydoku.grid.constraints import Either
 from whydoku.techniques.constraints.neighbours import MOST_ROWS, MOST_SPELLED, Clash
 from whydoku.techniques.constraints.subsets import KillerSubset
 from whydoku.techniques.constraints.support import combinations_of, unmarked
@@ -39,6 +42,8 @@ def _own_cells(pattern: Fit, story: Story) -> None:
         return
     found, pair = table.ways, len(part.cells) == 2 and not table.loose
     if table.loose:
+        if _by_partners(story, part, pattern.within):
+            return
         if table.row_count <= MOST_ROWS:
             show_cases(story, table)
         else:
@@ -56,6 +61,13 @@ def _own_cells(pattern: Fit, story: Story) -> None:
                     cell=words.cell_number(cell, Role.PATTERN),
                     left=words.digits(union(found) & layout.unit_mask[cell], join="or"),
                 )
+    elif (
+        _has_words(part)
+        and not 0 < len(found) <= MOST_SPELLED
+        and (told := out_of_bounds(story, part.constraint, pattern.within | part.filled))
+    ):
+        if changed & ~told:
+            story.say("cages.nor-way", using=digits_in(words, changed & ~told, Role.REMOVED, "or"))
     elif not _out_of_reach(story, part, pattern.within):
         if table.listed and len(by_combination(layout, part, found)) <= _MOST_COMBINATIONS:
             if len(show_ways(story, part, pattern.within)) > MOST_SPELLED and not story.step.placements:
@@ -67,6 +79,30 @@ def _own_cells(pattern: Fit, story: Story) -> None:
         story.say("common.so", result=story.result)
     elif not story.step.placements:
         conclude(story)
+
+
+def _has_words(part: Remaining) -> bool:
+    """Whether it comes from a named rule other than a cage, or from several."""
+    constraint = part.constraint
+    return isinstance(constraint, Combination) or bool(constraint.says and constraint.source.kind != "cage")
+
+
+def _by_partners(story: Story, part: Remaining, within: int) -> bool:
+    """Where each case is just two digits that go together: one goes because the other has."""
+    words, layout, removed = story.words, story.state.layout, story.step.eliminations
+    cases = part.constraint.cases if isinstance(part.constraint, Either) else []
+    pairs = [mask_of(layout.candidate(*fixed) for fixed in case.fixed.items()) for case in cases if not case.rest]
+    broken = [pair for pair in pairs if pair.bit_count() == 2 and pair & removed and pair & ~(within | part.filled)]
+    shared = set.intersection(*(set(case.fixed) for case in cases)) if cases else ()
+    if not shared or not removed or removed & ~union(broken):
+        return False
+    own = layout.unit_mask[min(shared)]
+    for group in ([pair for pair in broken if bool(pair & removed & own) == side] for side in (False, True)):
+        if both := union(group):
+            story.say(
+                "cages.as-so", reason=plain(words.result(0, both & ~removed)), result=words.result(0, both & removed)
+            )
+    return True
 
 
 def _why(story: Story, part: Remaining) -> None:
@@ -103,6 +139,9 @@ def _out_of_reach(story: Story, part: Remaining, within: int) -> bool:
 
 def _combinations(pattern: Fit, story: Story) -> None:
     words, layout, cage = story.words, story.state.layout, pattern.part
+    if _has_words(cage) and (not cage.plain or cage.minus):  # its digits make no plain combination
+        _own_cells(pattern, story)
+        return
     introduce(story, cage)
     removed = layout.values_of(story.step.eliminations)
     kept, every = (combinations_of(layout, cage, within) for within in (pattern.within, unmarked(layout, cage)))
@@ -205,22 +244,54 @@ def blocked(pattern: Fit, story: Story) -> None:
 def clash(pattern: Clash, story: Story) -> None:
     words, layout, part, other = story.words, story.state.layout, pattern.part, pattern.other
     introduce(story, part)
+    story.legend[Role.SECOND] = "cages.legend.neighbour"
+    if _has_words(part) and _same_partner(pattern, story):
+        return
     doomed = show_ways(story, part, pattern.within, story.step.eliminations)
     introduce(story, other, Role.SECOND, pattern.within)
-    rivals = show_ways(story, other, pattern.within, role=Role.SECOND)
-    story.legend[Role.SECOND] = "cages.legend.neighbour"
+    rivals = _shown_unless_plain(story, other, pattern.within, Role.SECOND)
     taking: dict[int, list[int]] = {}
     for way in doomed:
         lost = 0
         for rival in rivals:
             if not rival & lost:
                 lost |= 1 << lowest(rival & ruled_out(layout, way))
+        if _has_words(part):  # that a cell loses its other digits goes without saying
+            lost = lost & ~part.span or lost
         taking.setdefault(lost, []).append(way)
     for lost, group in taking.items():
         spelled = words.listed((in_order(words, part, way) for way in group), "or")
         story.add(words.say("cages.clash.takes", ways=spelled, lost=plain(words.result(eliminations=lost))), depth=1)
     story.say("cages.clash.none-left", cells=cells_of(words, other.cells, Role.SECOND))
     story.say("common.so", result=story.result)
+
+
+def _same_partner(pattern: Clash, story: Story) -> bool:
+    """A cell between two others that see each other, where some of its digits would give both the same one."""
+    words, layout, part, other = story.words, story.state.layout, pattern.part, pattern.other
+    middle, ends = set(part.cells) & set(other.cells), sorted(set(part.cells) ^ set(other.cells))
+    if len(middle) != 1 or len(ends) != 2 or len(part.cells) != 2:
+        return False
+    own, removed = layout.unit_mask[middle.pop()], story.step.eliminations
+    both = [way for each in (part, other) for way in ways(layout, each, pattern.within)]
+    forced = {c: union(way for way in both if way >> c & 1) & ~own for c in members(removed)}
+    if removed & ~own or any(left.bit_count() != 2 or layout.shared_unit(left) is None for left in forced.values()):
+        return False
+    introduce(story, other, Role.SECOND, pattern.within)
+    for candidate, left in forced.items():
+        fields = {"using": digits_in(words, 1 << candidate, Role.REMOVED), "cells": words.cells(left)}
+        story.say("cages.clash.same", digit=words.digits(left), **fields)
+    story.say("cages.clash.see", cells=cells_of(words, ends))
+    story.say("common.so", result=story.result)
+    return True
+
+
+def _shown_unless_plain(story: Story, part: Remaining, within: int, role: Role) -> list[int]:
+    """The many ways of a dot or a whisper are quicker to see than to read."""
+    found = ways(story.state.layout, part, within)
+    if _has_words(part) and len(part.cells) == 2 and len(found) > MOST_SPELLED:
+        return found
+    return show_ways(story, part, within, role=role)
 
 
 _TELLERS: dict[str, Callable[[Fit, Story], None]] = {
@@ -245,7 +316,7 @@ def killer_subset(pattern: KillerSubset, story: Story) -> None:
     for (held, fit), role in zip(pattern.takers, (Role.PATTERN, Role.SECOND, Role.THIRD), strict=False):
         if fit:
             introduce(story, fit.part, role, fit.within)
-            show_ways(story, fit.part, fit.within, role=role)
+            _shown_unless_plain(story, fit.part, fit.within, role)
         story.mark(held, role)
         key = "cages.subset.cage" if fit else "cages.subset.cell"
         story.say(key, digits=words.digits(held, role, "or"), cells=words.cells(held, role, "or"))

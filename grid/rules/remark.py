@@ -10,7 +10,7 @@ from whydoku.grid.rules.fields import Text, choice
 
 @dataclass(frozen=True)
 class Remark(Rule):
-    """`about` is the "author", the "rules" in words, what is only "drawn", or a stored "solution" that breaks a rule."""
+    """About the author, the rules in words, what is only drawn, or a stored solution that breaks a rule."""
 
     kind, key = "remark", "remarks"
     about: Annotated[str, choice("author", "rules", "drawn", "solution")]

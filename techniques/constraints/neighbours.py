@@ -49,7 +49,11 @@ def _tables(state: State, parts: Sequence[Remaining]) -> list[WayTable]:
 def cage_tables(state: State) -> list[WayTable]:
     """Of totals, and of every constraint but the signs."""
     stated = [part for part in open_constraints(state) if not part.constraint.order]
-    return _tables(state, stated + open_wholes(state) + open_totals(state) + open_combinations(state))
+    # A combined sum first gets a step of its own.
+    settled = [
+        table for table in _tables(state, open_combinations(state)) if not state.open & table.part.span & ~table.used
+    ]
+    return _tables(state, stated + open_wholes(state) + open_totals(state)) + settled
 
 
 def sign_tables(state: State) -> list[WayTable]:

@@ -165,7 +165,7 @@ def table_rows(
 
 
 def is_general(constraint: Constraint) -> bool:
-    """In a grid, a clue that is no pair, equation of sums, product or choice of cases is trimmed by the family `clues`."""
+    """In a grid, a written clue that is no pair, equation of sums or product is trimmed by the family `clues`."""
     equation = constraint.linear and constraint.linear.op == "=="
     return not (
         constraint.says
@@ -186,8 +186,11 @@ def open_constraints(state: State) -> list[Remaining]:
 @view
 def open_wholes(state: State) -> list[Remaining]:
     """The choices of cases again, to be taken way by way, where that may show more."""
-    either = (part for part in open_constraints(state) if isinstance(part.constraint, Either))
-    return [part._replace(whole=True) for part in either if any(case.rest for case in part.constraint.cases)]  # type: ignore[attr-defined]
+    return [
+        part._replace(whole=True)
+        for part in open_constraints(state)
+        if isinstance(part.constraint, Either) and any(case.rest for case in part.constraint.cases)
+    ]
 
 
 @view
