@@ -40,3 +40,11 @@ def why_multiple(solutions: list[int], words: Words) -> str:
     if differing.bit_count() > _CELLS_NAMED:
         return words.say("outcome.several-widely", count=differing.bit_count())
     return words.say("outcome.several", cells=words.cells(differing, Role.PATTERN))
+
+
+def with_caution(reason: str, words: Words) -> str:
+    """A shared puzzle that has no solution, or several, may have a rule that could not be read."""
+    from whydoku.explain.rules import missing_rule
+
+    caution = missing_rule(words) if words.layout.rules.stated else None
+    return words.sentences([reason, caution]) if caution else reason

@@ -51,7 +51,7 @@ def paths_where(
 ) -> list[tuple[int, ...]]:
     """Paths that share no cell, for a condition that the start of a good path need not meet."""
     paths, taken = [], set[int]()
-    for _ in range(6 * size):
+    for _ in range(size):
         for path in random_paths(size, rng, lambda path: len(path) <= longest):
             starts = (tuple(path[:length]) for length in range(len(path), 2, -1))
             if good := next((start for start in starts if taken.isdisjoint(start) and holds(start)), None):

@@ -115,7 +115,7 @@ class Layout:
             "constraints": self.constraints,
             "clues": "clue" in kinds,
             "cages": "cage" in kinds,
-            "classic": rules == Rules(9, (3, 3)),
+            "classic": (rules.size, rules.box) == (9, (3, 3)) and kinds <= {"remark"},
         }
         return frozenset(name for name, holds in present.items() if holds)
 

@@ -4,6 +4,7 @@ python -m tools.make_grids [NAME...]
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -12,6 +13,7 @@ from string import ascii_letters
 import click
 
 from whydoku import puzzles
+from whydoku.api.show import show
 from whydoku.grid.bits import mask_of, members
 from whydoku.grid.formats.description import describe
 from whydoku.grid.formats.gridfile import with_variant
@@ -21,7 +23,7 @@ from whydoku.grid.rules import plain_grid
 from whydoku.grid.rules.cage import Cage
 from whydoku.grid.rules.houses import VARIANTS
 from whydoku.search.completion import first_solutions
-from whydoku.solving.generation.random_variants import random_of_kind
+from whydoku.solving.generation.random_variants import kinds_named, random_of_kind, random_with_rules
 from whydoku.solving.paths.walk import end_of_walk, quick_walk
 from whydoku.techniques.registry import select
 
@@ -40,6 +42,36 @@ GRIDS = {
     "killer": ("A killer Sudoku", "killer", 9, "rule-of-45"),
     "kenken": ("A KenKen", "kenken", 6, "cage-must-hold"),
     "futoshiki": ("A Futoshiki", "futoshiki", 6, "inequality-fork"),
+}
+# By name: title, and the rules of a 9x9 puzzle that needs no supposition.
+DRAWN = {
+    "thermo": ("A thermo Sudoku", "thermo"),
+    "slow-thermo": ("A slow thermo Sudoku", "slowthermo"),
+    "arrow": ("An arrow Sudoku", "arrow"),
+    "double-arrow": ("A double arrow Sudoku", "doublearrow"),
+    "sandwich": ("A sandwich Sudoku", "sandwich"),
+    "kropki": ("A kropki Sudoku", "kropki"),
+    "xv": ("An XV Sudoku", "xv"),
+    "all-marks": ("A Sudoku with every mark given", "negative"),
+    "whispers": ("A German whispers Sudoku", "whisper"),
+    "renban": ("A renban Sudoku", "renban"),
+    "nabner": ("A nabner Sudoku", "nabner"),
+    "palindrome": ("A palindrome Sudoku", "palindrome"),
+    "between-lines": ("A Sudoku with between lines", "between"),
+    "region-sums": ("A Sudoku with region sum lines", "regionsum"),
+    "entropic": ("A Sudoku with entropic lines", "entropic"),
+    "modular": ("A Sudoku with modular lines", "modular"),
+    "zipper": ("A zipper Sudoku", "zipper"),
+    "little-killer": ("A little killer Sudoku", "littlekiller"),
+    "x-sums": ("An X-sums Sudoku", "xsum"),
+    "skyscrapers": ("A skyscraper Sudoku", "skyscraper"),
+    "quadruples": ("A quadruple Sudoku", "quadruple"),
+    "clones": ("A Sudoku with clones and blank cages", "clone,blankcage"),
+    "odd-even": ("An odd-even Sudoku", "odd,even"),
+    "fortress": ("A fortress Sudoku", "maximum,minimum"),
+    "indexers": ("An indexing Sudoku", "columnindexer,rowindexer,boxindexer"),
+    "pencil-marks": ("A Sudoku with given pencil marks", "allowed"),
+    "disjoint": ("A disjoint groups Sudoku", "disjoint"),
 }
 _HARDEST = 4.5
 
@@ -108,9 +140,18 @@ def as_file(title: str, kind: str, puzzle: Puzzle) -> str:
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice(list(GRIDS)))
+@click.argument("names", nargs=-1, type=click.Choice([*GRIDS, *DRAWN]))
 def main(names: tuple[str, ...]) -> None:
-    for name in names or GRIDS:
+    folder = Path(puzzles.__file__).with_name("named")
+    for name in names or (*GRIDS, *DRAWN):
+        if name in DRAWN:
+            title, kinds = DRAWN[name]
+            puzzle = replace(random_with_rules(Random(name), kinds_named(kinds)), title=title)
+            text = show(puzzle, "toml")
+            if kinds in VARIANTS:
+                text = as_file(title, kinds, puzzle)
+            folder.joinpath(f"{name}.toml").write_text(text.rstrip() + "\n")
+            continue
         title, kind, size, technique = GRIDS[name]
         for attempt in count():
             rng = Random(f"{name}:{attempt}")
@@ -120,7 +161,7 @@ def main(names: tuple[str, ...]) -> None:
                 puzzle = sparse(kind, size, rng) if kind.startswith("anti") else random_of_kind(rng, kind, size)
             if shows(puzzle, technique):
                 break
-        Path(puzzles.__file__).with_name("named").joinpath(f"{name}.toml").write_text(as_file(title, kind, puzzle))
+        folder.joinpath(f"{name}.toml").write_text(as_file(title, kind, puzzle))
         click.echo(f"{name}: attempt {attempt + 1}")
 
 

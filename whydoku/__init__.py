@@ -12,11 +12,13 @@ if os.path.isfile(os.path.join(_checkout, "kernels", "dlx.pxd")):
     __path__.append(_checkout)
 
 if TYPE_CHECKING:
+    from whydoku.api.analyse import Analysis, analyse
     from whydoku.api.batch import batch
     from whydoku.api.book import Book, book
     from whydoku.api.clue_puzzle import clue_puzzle
     from whydoku.api.complete import Completion, SearchTree, complete
     from whydoku.api.examples import Examples, examples
+    from whydoku.api.fetch import fetch
     from whydoku.api.generate import Generated, generate
     from whydoku.api.hint import Hint, hint
     from whydoku.api.loading import parse, read
@@ -39,6 +41,7 @@ if TYPE_CHECKING:
     from whydoku.search.exact_cover import ExactCover
 
 __all__ = [
+    "Analysis",
     "Book",
     "Completion",
     "ExactCover",
@@ -60,11 +63,13 @@ __all__ = [
     "Validation",
     "Verdict",
     "Why",
+    "analyse",
     "batch",
     "book",
     "clue_puzzle",
     "complete",
     "examples",
+    "fetch",
     "generate",
     "hint",
     "parse",
@@ -86,6 +91,7 @@ __all__ = [
 # Names are imported on first use, so that the command starts at once. A command's function is in api/ under its name.
 _HOMES = {
     "Book": "api.book",
+    "Analysis": "api.analyse",
     "Completion": "api.complete",
     "ExactCover": "search.exact_cover",
     "Examples": "api.examples",

@@ -21,7 +21,7 @@ class CellRule(Rule):
     @classmethod
     def sample(cls, digit: Sequence[int], rules: Rules, rng: Random) -> list[Self]:
         every = [rule for cell in range(len(digit)) if (rule := cls((cell,))).holds(digit, rules)]
-        return [rule for rule in every if rng.random() < 0.7] or every
+        return [every[at] for at in sorted(rng.sample(range(len(every)), min(len(every), 3 * rules.size // 2)))]
 
 
 @dataclass(frozen=True)

@@ -1,26 +1,35 @@
 """Seeded random puzzles of every kind of grid, each with one solution."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 from math import prod
 from random import Random
 
 from whydoku.grid.bits import mask_of, members
+from whydoku.grid.clock import check_time
+from whydoku.grid.errors import InputError
 from whydoku.grid.formats.gridfile import with_variant
-from whydoku.grid.geometry import connected, neighbours
-from whydoku.grid.layout import layout_of
+from whydoku.grid.geometry import connected, edges, neighbours
+from whydoku.grid.layout import Layout, layout_of
 from whydoku.grid.puzzle import Puzzle
-from whydoku.grid.rules import Rules, cell_name, listed_kinds, plain_grid
+from whydoku.grid.rules import Rule, Rules, cell_name, listed_kinds, plain_grid
 from whydoku.grid.rules.cage import Cage
 from whydoku.grid.rules.clue import with_clues
 from whydoku.grid.rules.houses import VARIANTS, Jigsaw
 from whydoku.search.completion import first_solutions
 from whydoku.solving.generation.minimal_puzzles import dig, random_solution
+from whydoku.solving.paths.walk import end_of_walk
+from whydoku.techniques.registry import select
 
 SAMPLED = {kind.kind: kind for kind in listed_kinds().values() if kind.kind != "remark"}
 KINDS = ("plain", "latin", *VARIANTS, "jigsaw", "killer", "kenken", "futoshiki", *SAMPLED)
 # Windows need square boxes, and no 4x4 grid keeps equal digits from touching.
 SMALL_SIZES = dict.fromkeys(KINDS, (4, 6)) | {"windoku": (4,), "anti-king": (6,)}
+_USUAL_NAMES = {"kropki": ["white", "black"], "xv": ["x", "v"], "thermometer": ["thermo"], "fortress": ["maximum"]}
+_HARDEST = 3.5
+_MOST_RETRIED = 12
 
 
 def random_small_puzzle(rng: Random, kind: str | None = None) -> Puzzle:
@@ -35,7 +44,9 @@ def random_of_kind(rng: Random, kind: str, size: int, largest_cage: int = 4) -> 
     if kind in VARIANTS:
         rules = with_variant(Puzzle(layout_of(rules)), kind).layout.rules
     solution = random_solution(layout_of(rules), rng)
-    digits = [candidate % size + 1 for candidate in members(solution)]
+    while kind in SAMPLED and not (sampled := SAMPLED[kind].sample(_digits(solution, size), rules, rng)):
+        solution = random_solution(layout_of(rules), rng)
+    digits = _digits(solution, size)
     if kind in ("killer", "kenken"):
         return _caged(rules, digits, rng, largest_cage)
     if kind == "jigsaw":
@@ -43,8 +54,87 @@ def random_of_kind(rng: Random, kind: str, size: int, largest_cage: int = 4) -> 
     elif kind == "futoshiki":
         rules = with_clues(rules, _signs(digits, size, rng))
     elif kind in SAMPLED:
-        rules = replace(rules, stated=tuple(SAMPLED[kind].sample(digits, rules, rng)))
+        rules = replace(rules, stated=tuple(sampled))
     return dig(layout_of(rules), solution, [[cell] for cell in rng.sample(range(size * size), size * size)])
+
+
+def _digits(solution: int, size: int) -> list[int]:
+    return [candidate % size + 1 for candidate in members(solution)]
+
+
+def kinds_named(names: str) -> list[str]:
+    """From names joined by commas: kinds of rule, their keys in a grid file, or killer, kropki and xv."""
+    known = {name: [name] for name in ("killer", *VARIANTS, *SAMPLED)} | _USUAL_NAMES
+    known |= {rule.key: [kind] for kind, rule in SAMPLED.items()}
+    plainly = {re.sub("[-_]", "", name): kinds for name, kinds in known.items()}
+    found: list[str] = []
+    for name in names.split(","):
+        if (plain := re.sub(r"[-_\s]", "", name.lower())) not in plainly:
+            listed = ", ".join(sorted({"killer", *VARIANTS, *SAMPLED, *_USUAL_NAMES}))
+            raise InputError("generate.unknown", name="rules", value=name.strip(), known=listed)
+        found += plainly[plain]
+    return list(dict.fromkeys(found))
+
+
+def random_with_rules(rng: Random, kinds: Sequence[str], size: int = 9) -> Puzzle:
+    """A puzzle with clues of each kind. It has only the givens that it needs to be solved without suppositions."""
+    rules = plain_grid(size)
+    if moves := [kind for kind in kinds if kind in VARIANTS]:
+        rules = with_variant(Puzzle(layout_of(rules)), ",".join(moves)).layout.rules
+    if not first_solutions(Puzzle(layout_of(rules)).start(), 1):
+        raise InputError("gridfile.no-filling", rules=", ".join(moves))
+    sampled = [kind for kind in kinds if kind not in VARIANTS]
+    while True:
+        check_time()
+        solution = random_solution(layout_of(rules), rng)
+        digits = _digits(solution, size)
+        each = [_cages(digits, size, rng) if k == "killer" else SAMPLED[k].sample(digits, rules, rng) for k in sampled]
+        # A rule may depend on the others, as a negative one does on the dots.
+        stated = [rule for own in each for rule in _thinned(own, len(sampled), rng)]
+        whole = replace(rules, stated=(*rules.stated, *sorted(dict.fromkeys(stated), key=lambda rule: rule.key)))
+        if all(each) and all(rule.holds(digits, whole) for rule in stated):
+            return _with_few_givens(layout_of(whole), solution, rng)
+
+
+def _thinned(rules: Sequence[Rule], kinds: int, rng: Random) -> Sequence[Rule]:
+    """Lines of several kinds would cover each other."""
+    if kinds < 2 or not hasattr(rules[0] if rules else None, "letter"):
+        return rules
+    return [rule for rule in rules if rng.random() < 1 / kinds] or rules[:1]
+
+
+def _with_few_givens(layout: Layout, solution: int, rng: Random) -> Puzzle:
+    """Gives a digit wherever the plainer techniques get stuck, and then takes back those that do not matter."""
+    techniques = [each for each in select() if each.difficulty <= _HARDEST]
+    givens, state = [], Puzzle(layout).start()
+    while not (state := end_of_walk(state, techniques)).solved:
+        givens.append(rng.choice(members(state.open & solution)))
+        state = state.after(1 << givens[-1])
+    kept = mask_of(givens)
+    for given in givens[:-1][:_MOST_RETRIED]:
+        fewer = Puzzle(layout, kept ^ 1 << given).start()
+        if len(first_solutions(fewer)) == 1 and end_of_walk(fewer, techniques).solved:
+            kept ^= 1 << given
+    return Puzzle(layout, kept)
+
+
+def _cages(digits: list[int], size: int, rng: Random) -> list[Rule]:
+    """Cages of two to four cells, over nearly all the grid."""
+    free, cages = set(range(size * size)), []
+    for first in rng.sample(sorted(free), len(free)):
+        cells, wanted = [first], rng.choice((2, 2, 3, 3, 4))
+        while first in free and len(cells) < wanted:
+            held = {digits[cell] for cell in cells}
+            beside = sorted(
+                {near for cell in cells for near in neighbours(cell, size) if near in free and digits[near] not in held}
+            )
+            if not beside:
+                break
+            cells.append(rng.choice(beside))
+        if cells[1:]:
+            free -= set(cells)
+            cages.append(Cage(tuple(sorted(cells)), "+", sum(digits[cell] for cell in cells), True))
+    return sorted(cages, key=lambda cage: cage.cells)
 
 
 def _jigsaw(plain: Rules, digits: list[int], rng: Random) -> Rules:
@@ -62,10 +152,10 @@ def _jigsaw(plain: Rules, digits: list[int], rng: Random) -> Rules:
 
 
 def _signs(digits: list[int], size: int, rng: Random) -> list[str]:
-    edges = [(cell, near) for cell in range(size * size) for near in neighbours(cell, size) if cell < near]
+    every = edges(size)
     return [
         f"{cell_name(a, size)} {'<' if digits[a] < digits[b] else '>'} {cell_name(b, size)}"
-        for a, b in sorted(rng.sample(edges, len(edges) // 3))
+        for a, b in sorted(rng.sample(every, len(every) // 3))
     ]
 
 

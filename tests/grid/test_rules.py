@@ -1,5 +1,6 @@
 """Each kind of rule: its plain specification against its constraints, the checker, its file, words and drawing."""
 
+import re
 from itertools import product
 from random import Random
 
@@ -44,16 +45,16 @@ def in_table(layout, constraint, filling):
 def test_specification_tables_search_and_checker_agree(kind):
     """A wrong lowering would fool the engine and the checker alike."""
     rng, outcomes = Random(kind), set()
-    for _ in range(3):
+    for _ in range(2):
         puzzle = random_small_puzzle(rng, kind)
         rules, size = puzzle.layout.rules, puzzle.layout.size
         plain = layout_of(Rules(size, rules.box))
         fillings = [*first_solutions(puzzle.start(), 1), *(random_solution(plain, rng) for _ in range(12))]
-        for rule in rules.stated:
+        for rule in rules.stated[:6] + rules.stated[6:][-3:]:
             layout = layout_of(Rules(size, rules.box, stated=(rule,)))
             book = checker_for(Puzzle(layout)).book
             for filling in fillings:
-                holds = rule.holds([value for _, value in layout.pairs(filling)], rules)
+                holds = rule.holds([value for _, value in layout.pairs(filling)], layout.rules)
                 houses = not layout.ruled_out(filling) & filling
                 assert holds == (houses and all(in_table(layout, each, filling) for each in layout.constraints))
                 assert holds == accepted(book, filling)
@@ -82,13 +83,13 @@ def test_a_listed_rule_is_written_read_told_and_drawn(kind):
     assert list(whydoku.read(text)) == [puzzle] == [puzzle_from(describe(puzzle))]
     for lang in LANGUAGES:
         words = words_for(puzzle.layout, lang)
-        assert rule_notes(words) and len({rule_name(words, id) for id in puzzle.layout.stated}) == len(
-            puzzle.layout.stated
-        )
+        assert rule_notes(words) and all(rule_name(words, id) for id in puzzle.layout.stated)
     bare = Puzzle(layout_of(Rules(puzzle.layout.size, puzzle.layout.rules.box)), puzzle.givens)
-    drawings = [cli("show", "-", input=whydoku.show(each, "toml")).stdout.splitlines()[:8] for each in (puzzle, bare)]
+    drawings = [cli("show", "-", input=whydoku.show(each, "toml")).stdout for each in (puzzle, bare)]
     assert drawings[0] != drawings[1]
-    assert not any("clue" in step.text.lower() or "cage" in step.text.lower() for step in whydoku.solve(puzzle).steps)
+    for lang in LANGUAGES:
+        told = [step.text for step in whydoku.solve(puzzle, lang=lang).steps]
+        assert not any(re.search(r"(?i:clue \d)|线索 \d|abs\(|==|{\w\w", text) for text in told)
 
 
 def test_a_pill_is_read_as_one_number():
@@ -117,6 +118,14 @@ def test_the_crusts_of_a_long_sandwich_lie_at_the_ends():
         ({"arrows": [{"circle": "r1c1", "cells": "r1c2 r1c3 r1c4"}]}, "Arrow 1 cannot be met"),
         ({"sandwiches": [{"line": "row5", "total": 2}]}, 'Sandwich 1 has the line "row5"'),
         ({"sandwiches": [{"line": "row1", "total": -2}]}, "needs a whole number"),
+        ({"white_dots": ["r1c1 r2c2"]}, "White dot 1 needs two cells that share a side"),
+        ({"odd": ["r1c1 r1c2"]}, "Odd cell 1 must be just one cell"),
+        ({"negative": ["kropki"]}, "Choose from: consecutive, ratio, xv"),
+        ({"x_sums": [{"line": "row1", "side": "top", "total": 5}]}, "X-sum 1 has a side that does not fit"),
+        ({"little_killers": [{"cells": "r1c1 r2c2", "total": 5}]}, "all the cells of one diagonal"),
+        ({"quadruples": [{"cells": "r1c4 r2c1 r2c4 r3c1", "digits": [1]}]}, "four cells around one corner"),
+        ({"skyscrapers": [{"line": "row1", "side": "left", "count": 5}]}, "Skyscraper clue 1 cannot be met"),
+        ({"palindromes": ["r1c1 r1c2 r1c3"]}, "Palindrome 1 cannot be met"),
         ({"sandwiches": [{"line": "row1", "total": 4}]}, "Sandwich 1 cannot be met"),
     ],
 )

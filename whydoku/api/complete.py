@@ -7,7 +7,7 @@ from whydoku.api.arguments import type_checked
 from whydoku.api.loading import Source, load
 from whydoku.api.results import filling, record
 from whydoku.explain.markup import plain
-from whydoku.explain.outcome import why_multiple, why_unsolvable
+from whydoku.explain.outcome import why_multiple, why_unsolvable, with_caution
 from whydoku.explain.words import words_for
 from whydoku.grid.clock import OutOfTime, time_limit
 from whydoku.grid.errors import InputError
@@ -95,6 +95,7 @@ def complete(
         status, reason = "multiple", plain(why_multiple(found, words))
     else:
         status, reason = ("solved", None) if found else ("unsolvable", plain(why_unsolvable(puzzle, words)))
+    reason = with_caution(reason, words) if reason and not timed_out else reason
     exhausted = not timed_out and (stop_at is None or running.found < max(stop_at, _ENOUGH_TO_TELL))
     solutions = [filling(puzzle.layout, solution) for solution in found[:listed]]
     total = min(running.found, stop_at or running.found)

@@ -1,13 +1,13 @@
 """Why a puzzle has no solution or several, as the results of the library functions hold it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from whydoku.api.results import explained
 from whydoku.explain.diagnosis import tell_conflict, tell_dead_end, tell_doubt
 from whydoku.explain.markup import plain
-from whydoku.explain.outcome import why_multiple, why_unsolvable
+from whydoku.explain.outcome import why_multiple, why_unsolvable, with_caution
 from whydoku.explain.words import words_for
 from whydoku.grid.clock import OutOfTime
 from whydoku.grid.formats.description import describe
@@ -30,6 +30,11 @@ class Diagnosis:
 
 def diagnose(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Technique], lang: str) -> Diagnosis:
     """For a puzzle that does not have exactly one solution."""
+    found, words = _diagnosed(puzzle, surveyed, techniques, lang), words_for(puzzle.layout, lang)
+    return replace(found, reason=with_caution(found.reason, words))
+
+
+def _diagnosed(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Technique], lang: str) -> Diagnosis:
     layout, words = puzzle.layout, words_for(puzzle.layout, lang)
     try:
         finding = find_doubt(surveyed) if surveyed.solutions else find_conflict(puzzle, techniques)

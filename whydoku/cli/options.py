@@ -37,7 +37,12 @@ def one_source(words: Sequence[str]) -> str | None:
 
 def _puzzle(ctx: click.Context, _: click.Parameter, words: tuple[str, ...]) -> str | None:
     refuse_options(ctx, words)
-    return one_source(words)
+    source = one_source(words)
+    if source and ctx.meta.get("fetch"):
+        from whydoku.grid.formats.links.fetching import address_of, fetched
+
+        return fetched(address) if not os.path.exists(source) and (address := address_of(source)) else source
+    return source
 
 
 def _remember(key: str) -> Callable[[click.Context, click.Parameter, Any], Any]:
@@ -61,6 +66,14 @@ def _output_form(ctx: click.Context, parameter: click.Parameter, value: Any) -> 
 
 
 def puzzle_argument(command: F) -> F:
+    command = click.option(
+        "--fetch",
+        is_flag=True,
+        is_eager=True,
+        expose_value=False,
+        callback=_remember("fetch"),
+        help="Download the puzzle behind a short SudokuPad link.",
+    )(command)
     return click.argument("puzzle", nargs=-1, metavar="[PUZZLE]", callback=_puzzle)(reading_options(command))
 
 
@@ -72,7 +85,7 @@ def reading_options(command: F) -> F:
         multiple=True,
         expose_value=False,
         callback=lambda ctx, parameter, names: _remember("variant")(ctx, parameter, ",".join(names)),
-        help="Add a rule to a plain grid: diagonal, windoku, anti-knight or anti-king.",
+        help="Add a rule to a plain grid: diagonal, windoku, anti-knight, anti-king or disjoint.",
     )(command)
     return click.option(
         "--skip",

@@ -1,0 +1,123 @@
+"""Reasoning in a rule's own terms and across rules, the search kernel, and the setter's report."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+import whydoku
+from whydoku.grid import tables
+from whydoku.grid.bits import mask_of, members, union
+from whydoku.grid.combinations import as_constraint, short_sums
+from whydoku.grid.formats.description import puzzle_from
+from whydoku.grid.puzzle import Puzzle
+from whydoku.search.completion import first_solutions, search
+from whydoku.search.first_fail import FirstFailSearch
+from whydoku.search.propagation import PropagationSearch
+from whydoku.solving.generation.random_variants import SAMPLED, kinds_named, random_small_puzzle, random_with_rules
+from whydoku.solving.step_checker import checker_for
+from whydoku.techniques.constraints.paths import paths_of
+
+
+def first_step(technique, **keys):
+    return whydoku.steps(puzzle_from({"size": 9, **keys}), techniques=technique).steps[0]
+
+
+def lost(step, cell):
+    return {digit for name, digit in step.eliminations if name == cell}
+
+
+def test_the_opening_restrictions_of_a_kind_are_one_step():
+    step = first_step("rule-sweep", black_dots=["r1c1 r1c2", "r5c5 r6c5"])
+    assert set(step.eliminations) == set(product(("r1c1", "r1c2", "r5c5", "r6c5"), (5, 7, 9)))
+    assert "one digit is twice the other. No such pair has 5, 7 or 9." in step.text
+
+
+def test_a_whisper_alternates_along_the_whole_line():
+    fives = [f"r{at}c{at}=5" for at in range(1, 6)]
+    step = first_step("rule-sweep", whispers=["r1c1 r2c2 r3c3 r4c4 r5c5"], givens="1".ljust(81, "."), removed=fives)
+    assert lost(step, "r4c4") == {1, 2, 3, 4} and lost(step, "r5c5") == {6, 7, 8, 9}
+
+
+def test_a_renban_of_five_holds_a_five():
+    step = first_step("cage-must-hold", renbans=["r1c1 r1c2 r1c3 r1c4 r1c5"])
+    assert step.eliminations == [(f"r1c{column}", 5) for column in range(6, 10)]
+
+
+def test_arrow_cells_that_see_each_other_have_a_least_sum():
+    step = first_step("cage-arrangement", arrows=[{"circle": "r1c1", "cells": "r1c2 r1c3 r1c4"}])
+    assert "r1c2, r1c3 and r1c4 make at least 1 + 2 + 3 = 6, r1c1 is at least 6" in step.text
+
+
+def test_arrows_that_crowd_into_a_box_squeeze_their_circles():
+    arrows = [{"circle": f"r{row}c4", "cells": f"r{row}c3 r{row}c2"} for row in (1, 2, 3)]
+    steps = whydoku.steps(puzzle_from({"size": 9, "arrows": arrows}), techniques="sum-squeeze").steps
+    [step] = [step for step in steps if lost(step, "r1c4") == lost(step, "r3c4") == {1, 2, 3}]
+    assert "at least 21" in step.text and "at most 24" in step.text and "3 to spare" in step.text
+
+
+def test_a_house_less_its_arrows_shows_parity():
+    arrows = [{"circle": f"r{row}c1", "cells": f"r{row}c2 r{row}c3"} for row in (1, 2)]
+    arrows.append({"circle": "r3c1", "cells": "r3c2 r4c2"})
+    step = first_step("combined-sums", arrows=arrows, givens="." * 28 + "2".ljust(53, "."))
+    assert lost(step, "r3c3") >= {4, 6, 8} and "box 1" in step.text
+
+
+def test_phistomefels_ring_ties_cages_in_the_corners_to_the_middle():
+    corners = [" ".join(f"r{r + a}c{c + b}" for a in (0, 1) for b in (0, 1)) for r in (1, 8) for c in (1, 8)]
+    ring = ["r3c3 r3c4 r3c5 r3c6 r3c7", "r7c3 r7c4 r7c5 r7c6 r7c7", "r4c3 r5c3 r6c3", "r4c7 r5c7"]
+    cages = [{"cells": cells, "target": n} for cells, n in zip(corners + ring, [20] * 4 + [25, 25, 15, 9], strict=True)]
+    step = first_step("combined-sums", cages=cages)
+    assert step.placements == [("r6c7", 6)] and "hold the same digits" in step.text
+
+
+@pytest.mark.parametrize("kind", ["arrow", "zipper", "regionsum", "littlekiller", "doublearrow", "palindrome"])
+def test_the_checker_derives_the_same_sums_and_they_are_true(kind):
+    puzzle = random_small_puzzle(Random(5), kind)
+    layout, book = puzzle.layout, checker_for(puzzle).book
+    [solution] = first_solutions(puzzle.start())
+    digits = [digit for _, digit in layout.pairs(solution)]
+    assert short_sums(layout)
+    for _, each in short_sums(layout):
+        constraint = as_constraint(layout, each)
+        [derived] = book.constraints.named(constraint.name)
+        assert constraint.holds(digits) and set(derived.cells) == {layout.cell_names[cell] for cell in each.weights}
+
+
+@pytest.mark.parametrize("kind", SAMPLED)
+def test_diagrams_agree_with_the_formulas(kind):
+    rng = Random(kind)
+    puzzle = random_small_puzzle(rng, kind)
+    layout, [solution] = puzzle.layout, first_solutions(puzzle.start())
+    live = solution | mask_of(rng.sample(range(layout.candidate_count), layout.candidate_count * 2 // 3))
+    for constraint in layout.constraints[:4]:
+        if paths := paths_of(layout, constraint):
+            ways = tables.ways(layout, constraint, live, 10**6)
+            assert paths.used(live) == union(ways) and paths.ways(10**6) == sorted(ways)
+    loose = Puzzle(layout, mask_of(members(puzzle.givens)[1:])).start()
+    kernel = search(loose)
+    assert isinstance(kernel, PropagationSearch) == bool(layout.constraints)
+    assert kernel.count(40) == FirstFailSearch(loose).count(40)
+
+
+def test_a_setter_learns_what_is_open_and_what_is_spare():
+    keys = {"size": 4, "givens": "1234" "3412" ".1.3" ".3.1", "odd": ["r1c1"]}  # fmt: skip
+    report = whydoku.analyse(puzzle_from(keys))
+    assert (report.status, report.count, report.exhausted) == ("multiple", 2, True)
+    assert (report.candidates["r3c1"], report.candidates["r3c2"]) == ([2, 4], [1])
+    assert {"odd1", "r1c1=1"} <= set(report.redundant)
+    settled = whydoku.analyse(puzzle_from(keys | {"thermos": ["r3c1 r4c1"]}))
+    assert settled.status == "solved" and "thermo1" not in settled.redundant
+    wide = whydoku.analyse(puzzle_from({"size": 6, "thermos": ["r1c1 r1c2 r1c3"]}), limit=5)
+    assert (wide.count, wide.exhausted, wide.redundant, wide.undecided) == (5, False, [], [])
+    assert wide.candidates["r1c2"] == [2, 3, 4, 5]
+
+
+@pytest.mark.parametrize(
+    ("rules", "kinds"), [("killer", {"cage"}), ("thermo,arrow", {"thermo", "arrow"}), ("kropki", {"white", "black"})]
+)
+def test_a_generated_puzzle_has_its_rules_and_one_solution(rules, kinds):
+    puzzle = random_with_rules(Random(1), kinds_named(rules), 6)
+    assert {rule.kind for rule in puzzle.layout.rules.stated} == kinds
+    solved = whydoku.solve(puzzle)
+    assert (solved.status, solved.searched) == ("solved", False)
