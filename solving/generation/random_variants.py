@@ -25,8 +25,8 @@ from whydoku.techniques.registry import select
 
 SAMPLED = {kind.kind: kind for kind in listed_kinds().values() if kind.kind != "remark"}
 KINDS = ("plain", "latin", *VARIANTS, "jigsaw", "killer", "kenken", "futoshiki", *SAMPLED)
-# Windows need square boxes, and no 4x4 grid keeps equal digits from touching.
-SMALL_SIZES = dict.fromkeys(KINDS, (4, 6)) | {"windoku": (4,), "anti-king": (6,)}
+# Windows need square boxes, and no 4x4 grid keeps equal digits from touching, or has room for a nabner line or an X.
+SMALL_SIZES = dict.fromkeys(KINDS, (4, 6)) | {"windoku": (4,), "anti-king": (6,), "nabner": (6,), "x": (6,)}
 _USUAL_NAMES = {"kropki": ["white", "black"], "xv": ["x", "v"], "thermometer": ["thermo"], "fortress": ["maximum"]}
 _HARDEST = 3.5
 _MOST_RETRIED = 12
@@ -45,6 +45,7 @@ def random_of_kind(rng: Random, kind: str, size: int, largest_cage: int = 4) -> 
         rules = with_variant(Puzzle(layout_of(rules)), kind).layout.rules
     solution = random_solution(layout_of(rules), rng)
     while kind in SAMPLED and not (sampled := SAMPLED[kind].sample(_digits(solution, size), rules, rng)):
+        check_time()
         solution = random_solution(layout_of(rules), rng)
     digits = _digits(solution, size)
     if kind in ("killer", "kenken"):

@@ -15,7 +15,7 @@ from tests.support import cli
 from whydoku.grid.formats.description import describe
 from whydoku.grid.formats.links import fetching
 from whydoku.grid.formats.links.packing import _unpacked_length, packed
-from whydoku.solving.generation.random_variants import SAMPLED, random_small_puzzle
+from whydoku.solving.generation.random_variants import SAMPLED, random_of_kind
 
 SOLUTION = "1234341221434321"
 
@@ -36,7 +36,7 @@ def one(text):
 
 @pytest.mark.parametrize("kind", [*SAMPLED, "killer", "jigsaw", "diagonal", "disjoint", "anti-knight", "latin"])
 def test_a_link_is_written_back_to_an_equal_puzzle(kind):
-    puzzle = random_small_puzzle(Random(2), kind)
+    puzzle = random_of_kind(Random(2), kind, 6)
     assert describe(one(whydoku.show(puzzle, "fpuzzles"))) == describe(puzzle)
 
 
@@ -171,7 +171,8 @@ class StandIn(BaseHTTPRequestHandler):
         self.send_response(200 if name in bodies else 302 if name == "moved" else 404)
         self.send_header("Location", "/api/puzzle/a/good-one")
         self.end_headers()
-        self.wfile.write(bodies.get(name, "").encode())
+        if bodies.get(name):
+            self.wfile.write(bodies[name].encode())
 
     def log_message(self, *_):
         pass
