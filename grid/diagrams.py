@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain, combinations
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from whydoku.grid.bits import CandidateMask, CellMask, mask_of, members
 from whydoku.grid.clock import check_time
@@ -19,6 +19,7 @@ from whydoku.grid.tables import TooMany
 _MOST_STEPS = 400_000  # of a machine
 _MOST_NODES = 12_000  # beyond which repeated digits are left to the houses
 
+_Ints: TypeAlias = "array[int]"
 _Layer = list[dict[int, int]]  # for each node, the digits that lead to each node of the next layer, as a mask
 
 
@@ -163,7 +164,7 @@ def _flat(layers: list[_Layer]) -> Edges:
 
 def wiring(
     size: int, houses: Sequence[House], peers: Mapping[int, CellMask], scopes: Sequence[Cells], *, locking: bool
-) -> tuple["array[int]", ...]:
+) -> tuple[_Ints, _Ints, _Ints, _Ints, _Ints, _Ints]:
     """The tables that the propagation kernel takes, for diagrams on these `scopes`."""
     complete = [house for house in houses if house.complete]
     watchers: list[list[int]] = [[] for _ in range(size * size)]

@@ -119,7 +119,7 @@ def _with_few_givens(layout: Layout, solution: int, rng: Random) -> Puzzle:
     return Puzzle(layout, kept)
 
 
-def _cages(digits: list[int], size: int, rng: Random) -> list[Rule]:
+def _cages(digits: list[int], size: int, rng: Random) -> list[Cage]:
     """Cages of two to four cells, over nearly all the grid."""
     free, cages = set(range(size * size)), []
     for first in rng.sample(sorted(free), len(free)):

@@ -30,10 +30,10 @@ def narrowings(pattern: Refutation) -> Iterator[Narrowing]:
 def refutations(trial: ConstraintTrial, depth: int, most_values: int = 25) -> Iterator[Refutation]:
     """One that cites no constraint is an ordinary net, and is left to that family."""
     candidates = trial.promising(most_values)
-    if depth > 1:
+    if depth > 1 and trial.state.layout.size:
         gains = trial.gains(candidates, either_way=True)
         candidates.sort(key=gains.__getitem__, reverse=True)
-    elif likely := trial.likely_refutable():
+    elif trial.state.layout.size and (likely := trial.likely_refutable()):
         candidates.sort(key=({c: len(likely) for c in candidates} | {c: at for at, c in enumerate(likely)}).__getitem__)
     for candidate in candidates:
         if (found := plan(trial, candidate, depth)) and any(narrowings(pattern := trial.refutation(found))):
@@ -55,6 +55,8 @@ def _shortest(state: State) -> tuple[list[Refutation], bool]:
     with suppress(BudgetSpent):
         gains = trial.gains(trial.candidates)
         for depth, wanted in _COMPARED.items():
+            if depth > 1 and not state.unique_in:  # with several solutions, there may be nothing left to refute
+                break
             for pattern in () if found else islice(refutations(trial, depth), wanted):
                 found.append(pattern)
     return sorted(found, key=lambda pattern: (pattern.size + 2) / gains[pattern.candidate]), trial.work.left >= 0

@@ -1,6 +1,6 @@
 """Suppositions that also run through constraints. The kernel follows the singles, and tables narrow in between."""
 
-from functools import reduce
+from functools import cached_property, reduce
 from operator import and_
 from typing import NamedTuple
 
@@ -78,9 +78,12 @@ class ConstraintTrial(Trial):
         self._outlooks = [_outlook(layout, table_of(layout, part, state.live, *limit)) for part in parts]
         self._denials: dict[int, _Denial] = {}  # by each candidate denied; those no longer on the trail are stale
         self._unmet: _Denial | None = None
-        self._scout = Scout(
-            layout, [each.table.part.constraint for each in self._outlooks if each.table.used], self.work
-        )
+
+    @cached_property
+    def _scout(self) -> Scout:
+        """For grids only."""
+        constraints = [each.table.part.constraint for each in self._outlooks if each.table.used]
+        return Scout(self.state.layout, constraints, self.work)
 
     @property
     def broken(self) -> bool:
@@ -99,10 +102,11 @@ class ConstraintTrial(Trial):
         self._unmet = None
 
     def is_hopeless(self) -> bool:
-        return self._scout.is_hopeless(self.live())
+        return bool(self.state.layout.size) and self._scout.is_hopeless(self.live())
 
     def best_refutable(self) -> int:
-        return next((candidate for candidate in self.likely_refutable() if self.refutes(candidate)), -1)
+        options = self.likely_refutable() if self.state.layout.size else self.promising()
+        return next((candidate for candidate in options if self.refutes(candidate)), -1)
 
     def likely_refutable(self) -> list[int]:
         """Those with the shortest refutations for what their removal gains come first."""

@@ -193,7 +193,7 @@ FAULTS = [
     (sample("position/sudokuwiki-link.txt").replace("S9B", "X9B"), "Sudoku X"),
     (sample("position/sudokuwiki-link.txt")[:-9], "154 characters"),
     (f"https://www.sudokuwiki.org/killersudoku.htm?bd={ZEROS}", "killer"),
-    ("https://sudokupad.app/abc123", "sudokupad"),
+    ("https://sudokupad.app/abc123", "--fetch"),
     ("https://sudoku.coach/en/s/4Xy2", "Paste"),
     (coach({"givenDigits": ZEROS, "givenConstraints": [{"type": "thermo"}]}), "thermo"),
     (coach({"givenDigits": ZEROS})[:-8], "damaged"),

@@ -52,8 +52,9 @@ def test_arrow_cells_that_see_each_other_have_a_least_sum():
 def test_arrows_that_crowd_into_a_box_squeeze_their_circles():
     arrows = [{"circle": f"r{row}c4", "cells": f"r{row}c3 r{row}c2"} for row in (1, 2, 3)]
     steps = whydoku.steps(puzzle_from({"size": 9, "arrows": arrows}), techniques="sum-squeeze").steps
-    step = next(step for step in steps if lost(step, "r1c4") == lost(step, "r3c4") == {1, 2, 3})
-    assert "at least 21" in step.text and "at most 24" in step.text and "3 to spare" in step.text
+    step = next(step for step in steps if "at least 21" in step.text)
+    assert lost(step, "r1c4") == lost(step, "r3c4") == {1, 2, 3}
+    assert "at most 24" in step.text and "3 to spare" in step.text
 
 
 def test_a_house_less_its_arrows_shows_parity():

@@ -14,7 +14,7 @@ _MOST_REPAIRS = 300
 
 
 def packed(text: str) -> str:
-    import lzstring
+    import lzstring  # type: ignore[import-untyped]
 
     units = text.encode("utf-16-be", "surrogatepass")
     return str(
