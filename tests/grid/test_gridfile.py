@@ -146,7 +146,7 @@ def test_variants_add_peers(name, peer, stranger):
 def test_variants_combine():
     assert set(kinds(with_variant(grid(size=9), ",".join(VARIANTS)))) == {
         "group",
-        *("diagonal", "antidiagonal", "window", "knight", "king")
+        *("diagonal", "antidiagonal", "window", "knight", "king"),
     }
 
 

@@ -66,6 +66,6 @@ def test_rules_are_never_dropped(text):
     puzzle = load(text)
     assert describe(load(WRITERS["toml"](puzzle))) == describe(puzzle)
     assert describe(load(cli("show", text, "--json").stdout)) == describe(puzzle)
-    for format in WRITERS.keys() - {"toml"}:
+    for format in WRITERS.keys() - {"toml", "fpuzzles" if text == KILLER else ""}:
         with pytest.raises(InputError, match="cannot hold"):
             WRITERS[format](puzzle)

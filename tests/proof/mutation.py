@@ -16,7 +16,7 @@ from whydoku.proof.reader import read_lines
 from whydoku.proof.scope import Scope
 from whydoku.proof.terms import Rejected
 from whydoku.solving.examples import some_steps
-from whydoku.solving.generation.random_variants import KINDS, SMALL_SIZES, random_of_kind
+from whydoku.solving.generation.random_variants import KINDS, SAMPLED, SMALL_SIZES, random_of_kind
 from whydoku.solving.paths.listing import easiest_steps
 from whydoku.solving.paths.walk import after_singles
 from whydoku.solving.step_checker import checker_for
@@ -24,7 +24,10 @@ from whydoku.solving.survey import survey
 from whydoku.techniques.registry import select
 
 TECHNIQUES = select(without="exotic,als,nested-net,long-table")
-SOURCES = (*KINDS, "clues", "letters", "unique", "clues", "counts")
+_OFTEN = (*(kind for kind in KINDS if kind not in SAMPLED), "arrow", "clues", "letters", "unique", "clues", "counts")
+# One rule for each further form of constraint.
+_ONCE = ("thermo", "sandwich", "between", "skyscraper", "renban", "quadruple", "zipper", "columnindexer", "entropic")
+SOURCES = (*_OFTEN, *_ONCE, *_OFTEN)
 EFFORT = {
     "swap": 25,
     "clue": 4,
