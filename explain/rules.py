@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from whydoku.grid.constraints import Constraint, Phrase
 
 _LONGEST_QUOTE = 300
+_MOST_LISTED = 12
 _LONGEST_REMARK = 1200
 
 
@@ -153,9 +154,19 @@ def _told(
 ) -> str:
     layout, message = words.layout, words.say[f"rules.{id.kind}.{key}"]
     fields = {**layout.stated[id].fields(layout.rules), **(more or {})}
+    if key != "stated":  # a line through half the grid is not listed each time
+        fields |= {name: _abridged(words, value) for name, value in fields.items() if type(value) is tuple}
     worded = {name: _worded(words, value, role) for name, value in fields.items() if f"{{{name}}}" in message}
     quote = clue_text(words, id.number).rstrip(".。") if id.kind == "clue" else ""
     return message.format(number=id.number, quote=quote, **worded)
+
+
+def _abridged(words: Words, cells: tuple[int, ...]) -> object:
+    if len(cells) <= max(words.layout.size, _MOST_LISTED):
+        return cells
+    return words.say(
+        "rules.many-cells", count=len(cells), first=words.cell_number(cells[0]), last=words.cell_number(cells[-1])
+    )
 
 
 def _worded(words: Words, value: object, role: Role | None) -> str:

@@ -7,10 +7,10 @@ from whydoku.explain.markup import Role, tint
 from whydoku.explain.rules import drawn, phrase_of, rule_name, rule_names, says
 from whydoku.explain.story import Story, Table
 from whydoku.explain.words import Words
-from whydoku.grid.bits import mask_of, members
+from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.combinations import Combination, Sum, summed
 from whydoku.grid.constraints import Arithmetic, Constraint
-from whydoku.grid.layout import House
+from whydoku.grid.layout import House, Layout
 from whydoku.grid.state import State
 from whydoku.grid.totals import Total
 from whydoku.techniques.constraints.neighbours import MOST_SPELLED
@@ -227,6 +227,8 @@ def combination(words: Words, part: Remaining, digits: Sequence[int]) -> str:
     added, taken = ([words.value(abs(digit)) for digit in digits if (digit < 0) == side] for side in (False, True))
     if not part.plain:
         return part.constraint.symbol.join(added[::-1]) if part.constraint.symbol else f"{{{', '.join(added)}}}"
+    if part.plain.target < 0:  # as the sum was stated
+        added, taken = taken[::-1], added
     if taken and not part.plain.target:
         return f"{'+'.join(added)}={'+'.join(taken)}"
     return "-".join([part.plain.op.join(added), *taken])
@@ -267,6 +269,17 @@ def name_ways(words: Words, part: Remaining, some: Sequence[int], among: Sequenc
     return words.listed(names, "or")
 
 
+def is_one_set(layout: Layout, part: Remaining, within: int) -> bool:
+    """Whether a rule that is no sum leaves its cells the same digits in every order that they can take at all."""
+    if part.plain or not part.constraint.says or part.constraint.source.kind == "cage":
+        return False
+    found = ways(layout, part, within)
+    sets = list(by_combination(layout, part, found).items())
+    if len(found) <= MOST_SPELLED or len(sets) != 1:
+        return False
+    return sets[0][1] == within & part.span & union(layout.value_mask[digit] for digit in sets[0][0])
+
+
 def show_ways(story: Story, part: Remaining, within: int, using: int = 0, role: Role = Role.PATTERN) -> list[int]:
     """Lists the ways to fill a part, or only those `using` one of some candidates, and returns them."""
     words, layout = story.words, story.state.layout
@@ -278,6 +291,9 @@ def show_ways(story: Story, part: Remaining, within: int, using: int = 0, role: 
     if len(found) <= MOST_SPELLED:
         spelled = words.listed((in_order(words, part, way) for way in found), "or")
         story.say(f"{key}.few", cells=f"({', '.join(names)})", ways=spelled, **fields)
+        return found
+    if not using and is_one_set(layout, part, within):
+        story.say("cages.ways.one-set", digits=words.digits(found[0]))
         return found
     rows = [
         [

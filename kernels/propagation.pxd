@@ -32,7 +32,11 @@ cdef class Propagation:
     cdef list diagrams
     cdef int size, cell_count, house_count, crossing_count, room, depth, base, single_count, first, last
     cdef readonly long long nodes, found, changes
+    cdef long long patience
+    cdef int first_tried
     cdef double bump
+
+    cdef void _restart(self) noexcept
 
     @cython.locals(cell=int)
     cpdef void start(self, list domains)

@@ -4,6 +4,7 @@ from array import array
 
 EXHAUSTED, FOUND, PAUSED = 0, 1, 2  # as in dlx.py
 _LONGEST_MEMORY = 1e60
+_FIRST_PATIENCE = 200  # nodes
 
 
 class Diagram:
@@ -126,15 +127,16 @@ class Propagation:
         self.failures = array("d", [0.0]) * self.cell_count
         self.depth = -1
         self.base = self.single_count = self.first = self.last = 0
-        self.nodes = self.found = self.changes = 0
+        self.nodes = self.found = self.changes = self.patience = self.first_tried = 0
         self.bump = 1.0
 
     def start(self, domains: list[int]) -> None:
         for cell in range(self.cell_count):
             self.domains[cell] = domains[cell]
-            self.failures[cell] = self.watcher_starts[cell + 1] - self.watcher_starts[cell]
+            self.failures[cell] = 1 + self.watcher_starts[cell + 1] - self.watcher_starts[cell]
         self.depth = self.nodes = self.found = 0
         self.branched[0] = -1
+        self.patience = _FIRST_PATIENCE
         self.bump = 1.0
 
     def run(self, stop_at: int, most_nodes: int) -> int:
@@ -144,6 +146,8 @@ class Propagation:
                 return PAUSED
             most_nodes -= 1
             self.nodes += 1
+            if self.nodes > self.patience and self.depth and not self.found:
+                self._restart()
             self.base = self.depth * self.cell_count
             cell = self.branched[self.depth]
             if not self._propagate(cell):
@@ -216,7 +220,15 @@ class Propagation:
         self.domains[self.base + cell] ^= digit
         self.domains[self.base + self.cell_count + cell] = digit
         self.branched[self.depth] = self.branched[self.depth + 1] = cell
+        if not self.depth:
+            self.first_tried = digit
         self.depth += 1
+
+    def _restart(self) -> None:
+        """An early bad choice can cost for ever. Until there is a solution to repeat, it starts again, wiser."""
+        self.domains[self.branched[0]] |= self.first_tried
+        self.depth = 0
+        self.patience = 2 * self.nodes
 
     def _blame(self, cell: int) -> None:
         """Later failures count for more."""
@@ -232,7 +244,7 @@ class Propagation:
         for cell in range(self.cell_count):
             count = _count(self.domains[self.base + cell])
             if count > 1:
-                score = self.failures[cell] / count
+                score = self.failures[cell] / (count * count)
                 if score > highest:
                     best, highest = cell, score
         return best
@@ -276,6 +288,7 @@ class Propagation:
         self.domains[self.base + cell] = domain
         self.changes += 1
         if not domain:
+            self.failures[cell] += self.bump
             return False
         if not domain & (domain - 1):
             self.singles[self.single_count] = cell
@@ -292,6 +305,8 @@ class Propagation:
         for place in range(diagram.length):
             diagram.domains[place] = self.domains[self.base + diagram.cells[place]]
         if not diagram.narrow():
+            for place in range(diagram.length):
+                self.failures[diagram.cells[place]] += self.bump / diagram.length
             return False
         for place in range(diagram.length):
             if diagram.domains[place] != self.domains[self.base + diagram.cells[place]]:
@@ -305,6 +320,8 @@ class Propagation:
             twice |= once & domain
             once |= domain
         if once != (1 << self.size) - 1:
+            for at in range(house * self.size, (house + 1) * self.size):
+                self.failures[self.houses[at]] += self.bump / self.size
             return False
         for at in range(house * self.size, (house + 1) * self.size):
             domain = self.domains[self.base + self.houses[at]]

@@ -12,8 +12,9 @@ from whydoku.grid.state import State
 from whydoku.kernels.dlx import Links
 from whydoku.search.exact_cover import Undecided, count_solutions, each_solution
 
-_FIRST_TURN = 300  # nodes of first-fail search
+_FIRST_TURN = 5_000  # nodes of first-fail search
 COVER_NODES_PER_NODE = 300  # that take about as long
+_COVER_NODES_PER_KERNEL_NODE = 5
 
 
 class Search(Protocol):
@@ -82,7 +83,7 @@ class CoverSearch:
 
 
 class RacedSearch:
-    """For extra houses and cages. Dancing links is much the faster, but can lose itself for minutes on a sparse grid.
+    """For extra houses and cages. Dancing links is the quicker to start, but can lose itself for minutes.
 
     So it takes turns with first-fail search, and the first to settle whether there are two solutions does the job.
     """
@@ -117,7 +118,7 @@ class RacedSearch:
             if misadded(self._state.layout):  # which only arithmetic sees at once
                 return _first_fail(self._state)
         cover, nodes = CoverSearch(self._state), _FIRST_TURN
-        while not cover.settles(nodes * COVER_NODES_PER_NODE):
+        while not cover.settles(nodes * _COVER_NODES_PER_KERNEL_NODE):
             with suppress(Undecided):
                 _first_fail(self._state, most_nodes=nodes).count(2)
                 return _first_fail(self._state)

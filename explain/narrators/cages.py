@@ -14,6 +14,7 @@ from whydoku.explain.ways import (
     digits_in,
     in_order,
     introduce,
+    is_one_set,
     name_ways,
     show_cases,
     show_ways,
@@ -68,6 +69,8 @@ def _own_cells(pattern: Fit, story: Story) -> None:
     ):
         if changed & ~told:
             story.say("cages.nor-way", using=digits_in(words, changed & ~told, Role.REMOVED, "or"))
+    elif is_one_set(layout, part, pattern.within):
+        _why(story, part)
     elif not _out_of_reach(story, part, pattern.within):
         if table.listed and len(by_combination(layout, part, found)) <= _MOST_COMBINATIONS:
             if len(show_ways(story, part, pattern.within)) > MOST_SPELLED and not story.step.placements:
@@ -259,6 +262,10 @@ def clash(pattern: Clash, story: Story) -> None:
         if _has_words(part):  # that a cell loses its other digits goes without saying
             lost = lost & ~part.span or lost
         taking.setdefault(lost, []).append(way)
+    if _has_words(other) and not union(taking) & ~part.span:
+        story.say("cages.clash.disagree")
+        story.say("common.so", result=story.result)
+        return
     for lost, group in taking.items():
         spelled = words.listed((in_order(words, part, way) for way in group), "or")
         story.add(words.say("cages.clash.takes", ways=spelled, lost=plain(words.result(eliminations=lost))), depth=1)

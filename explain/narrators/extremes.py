@@ -43,23 +43,29 @@ def out_of_bounds(story: Story, constraint: Constraint, within: CandidateMask) -
             if len(each.weights) > _MOST_ONE_BY_ONE or max(map(abs, each.weights.values())) > 1:
                 _to_spare(story, each, groups)
                 continue
+            alike: dict[object, tuple[list[int], list[Group]]] = {}
             for cell in layout.cells_of(removed):
                 rests = (([other for other in group.cells if other != cell], group.house) for group in groups)
-                _limit(story, each, cell, [extremes.group(rest, each.weights, house) for rest, house in rests if rest])
+                others = [extremes.group(rest, each.weights, house) for rest, house in rests if rest]
+                key = tuple(_joined(side).digits for side in _sides(others))
+                alike.setdefault(key, ([], others))[0].append(cell)
+            for cells, others in alike.values():
+                _limit(story, each, cells, others)
     return told
 
 
-def _limit(story: Story, each: Sum, cell: int, others: Sequence[Group]) -> None:
-    words, clauses = story.words, []
-    for key, side in zip(("least", "most"), _sides(others), strict=True):
+def _limit(story: Story, each: Sum, cells: Sequence[int], others: Sequence[Group]) -> None:
+    """For cells of one side that have the same limit for the same reason. `others` are those beside the first."""
+    words, clauses, weight = story.words, [], each.weights[cells[0]]
+    for key, side, way in zip(("least", "most"), _sides(others), (1, -1), strict=True):
         if side:
             joined = _joined(side)
-            form = "sum" if joined.cells[1:] else "cell"
+            form = ("sum" if joined.cells[1:] else "cell") + ("-other" if cells[1:] and way == weight else "")
             fields = {"cells": cells_of(words, joined.cells), "made": _made(story, each, joined)}
             clauses.append(words.say(f"cages.limit.{key}-{form}", **fields))
-    limit = (each.total - sum(group.least for group in others)) * each.weights[cell]
-    key = "cages.limit.at-most" if each.weights[cell] > 0 else "cages.limit.at-least"
-    story.say(key, others=words.listed(clauses), cell=words.cell_number(cell, Role.PATTERN), limit=limit)
+    limit = (each.total - sum(group.least for group in others)) * weight
+    key = f"cages.limit.{'at-most' if weight > 0 else 'at-least'}{'-each' if cells[1:] else ''}"
+    story.say(key, others=words.listed(clauses), cell=cells_of(words, cells, Role.PATTERN), limit=limit)
 
 
 def _to_spare(story: Story, each: Sum, groups: Sequence[Group]) -> None:

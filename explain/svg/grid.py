@@ -192,7 +192,8 @@ class GridDrawer:
                 yield path("".join(self._edge(cells, cell, *way, 0) for cell in cells for way in _SIDES), "thick")
             case Outline(cells):
                 yield path("".join(self._edge(cells, cell, *way, _INSET) for cell in cells for way in _SIDES), "cage")
-            case CornerMark(_, label):
+            case CornerMark(cells, label):
+                left += 17 * any(isinstance(other, JointMark) and other.cells == cells for other in self.glyphs)
                 if not self.cages_are_walls:
                     yield rect(left + 2, top + 2, text_width(label, 14) + 3, 14, "paper")
                 yield text(left + 3.5, top + 9.5, label.translate(_TYPESET), 14, "start bold")
@@ -260,7 +261,7 @@ def _badge(x: float, y: float, half: float, shape: str) -> str:
     if shape in ("circle", "square"):
         return rect(x - reach, y - reach, 2 * reach, 2 * reach, "bulb", reach if shape == "circle" else 0)
     if shape == "diamond":
-        return path(through((x - half, y), (x, y - half), (x + half, y), (x, y + half)) + "Z", "bulb")
+        return path(through((x - half, y), (x, y - half), (x + half, y), (x, y + half)) + "Z", "shaft")
     point, wings = (half - 2, half - 8) if shape == "outward" else (half - 8, half - 2)
     chevrons = (
         through(

@@ -57,7 +57,7 @@ def brute_force(puzzle):
         each
         for each in fillings
         for values in [dict(layout.pairs(each))]
-        if all(holds(rule, values) for rule in rules.stated)
+        if not placed & ~each and all(holds(rule, values) for rule in rules.stated)
     ]
 
 
