@@ -42,7 +42,7 @@ class Lattice:
             before = max((width - len(sign)) // 2 - len(target), 0) if sign else 0
             after = width - len(target) - before - len(sign)
             parts += [self._joint(row, column), target, _faint(stroke * before), sign, _faint(stroke * after)]
-            needed |= bool(weight or sign)
+            needed |= bool(weight or sign or target)
         return "".join(parts) + self._joint(row, self._columns.stop) if needed else None
 
     def line(self, row: int, texts: Sequence[str], first: bool) -> str:

@@ -19,7 +19,7 @@ from whydoku.grid.glyphs import (
 from whydoku.grid.layout import Layout, per_layout
 
 # Each mark is followed by its ASCII form. A line shows the way to its next cell.
-_ONWARD = [["↖*", "↑*", "↗*"], ["←*", "••", "→*"], ["↙*", "↓*", "↘*"]]
+_ONWARD = [["↖\\", "↑^", "↗/"], ["←<", "•*", "→>"], ["↙/", "↓v", "↘\\"]]
 _FALLING, _RISING, _CROSSING, _SHADED, _END, _BULB, _CIRCLE = "╲\\", "╱/", "╳X", "░~", "•*", "●@", "○O"
 
 

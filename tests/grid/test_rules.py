@@ -147,3 +147,9 @@ def test_a_constraint_with_and_in_it_stays_one_part(monkeypatch):
     result = whydoku.solve('size = 5\nthermos = ["r1c1 r1c2 r2c2 r2c3 r3c3"]')
     assert not result.rejected
     assert [pair for step in result.steps for pair in step.placements if pair[0] == "r3c3"] == [("r3c3", 5)]
+
+
+def test_a_clue_between_two_rows_of_a_box_is_drawn():
+    quadruple, clue = '{ cells = "r1c1 r1c2 r2c1 r2c2", digits = [3, 5] }', '{ line = "r2", side = "right", total = 8 }'
+    board = cli("show", "-", input=f"size = 9\nquadruples = [{quadruple}]\nx_sums = [{clue}]").stdout
+    assert "(35)" in board and "x8>" in board
