@@ -22,8 +22,10 @@ if TYPE_CHECKING:
     from whydoku.api.generate import Generated, generate
     from whydoku.api.hint import Hint, hint
     from whydoku.api.loading import parse, read
+    from whydoku.api.picture_warning import PictureWarning
     from whydoku.api.play import Played, play
     from whydoku.api.rate import Rating, rate
+    from whydoku.api.read_picture import read_picture
     from whydoku.api.results import ExplainedStep
     from whydoku.api.score import Score, score
     from whydoku.api.show import show
@@ -50,6 +52,7 @@ __all__ = [
     "Generated",
     "Hint",
     "InputError",
+    "PictureWarning",
     "Played",
     "Puzzle",
     "Rating",
@@ -76,6 +79,7 @@ __all__ = [
     "play",
     "rate",
     "read",
+    "read_picture",
     "score",
     "show",
     "solve",
@@ -99,6 +103,7 @@ _HOMES = {
     "Generated": "api.generate",
     "Hint": "api.hint",
     "InputError": "grid.errors",
+    "PictureWarning": "api.picture_warning",
     "Played": "api.play",
     "Puzzle": "grid.puzzle",
     "Rating": "api.rate",

@@ -2,9 +2,11 @@
 
 import codecs
 import io
+import os
 import re
 from collections.abc import Iterator
-from typing import IO
+from contextlib import contextmanager
+from typing import IO, cast
 
 from whydoku.grid.errors import InputError
 
@@ -27,9 +29,13 @@ _NOT_TEXT = {
 _CONTROLS = re.compile("[\\x00-\\x08\\x0e-\\x19]")
 
 
+def peekable(stream: IO[bytes]) -> io.BufferedReader:
+    return stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(cast(io.RawIOBase, stream), _SAMPLE)
+
+
 def decoded_lines(stream: IO[bytes], longest: int | None = None) -> Iterator[str]:
     """A line over `longest` is an error. By default it is cut just past LONGEST_RECORD, for a reader to report."""
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream, _SAMPLE)  # type: ignore[type-var]
+    buffered = peekable(stream)
     if not (head := buffered.peek(_SAMPLE)):
         return  # a terminal would wait for a second end of input
     text = io.TextIOWrapper(buffered, _encoding(head), "replace")
@@ -47,9 +53,15 @@ def decoded_lines(stream: IO[bytes], longest: int | None = None) -> Iterator[str
 
 
 def file_lines(path: str, longest: int | None = None) -> Iterator[str]:
+    with opened(path) as stream:
+        yield from decoded_lines(stream, longest)
+
+
+@contextmanager
+def opened(path: str | os.PathLike[str]) -> Iterator[IO[bytes]]:
     try:
         with open(path, "rb", _SAMPLE) as stream:
-            yield from decoded_lines(stream, longest)
+            yield stream
     except OSError as error:
         raise InputError("read.cannot-open", path=path, cause=error.strerror) from error
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from whydoku.api.arguments import type_checked
 from whydoku.api.loading import Source, load, records
+from whydoku.api.picture_warning import warned
 from whydoku.api.results import record
 from whydoku.grid.errors import InputError
 from whydoku.grid.puzzle import Puzzle
@@ -31,7 +32,7 @@ def batch(
     The work runs in `jobs` new processes, by default one a core, or on any `concurrent.futures.Executor`, where `jobs`
     is the number of workers to keep busy.
     """
-    items = (entry.content for entry in records(puzzles)) if isinstance(puzzles, str | PathLike | Puzzle) else puzzles
+    items = (warned(r).content for r in records(puzzles)) if isinstance(puzzles, str | PathLike | Puzzle) else puzzles
     for result in ordered_map(partial(_one, function, options), items, jobs=jobs, executor=executor):
         yield record(status="error", reason=result.cause) if isinstance(result, Lost) else result
 

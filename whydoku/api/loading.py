@@ -8,10 +8,12 @@ from itertools import islice
 from numbers import Integral
 from typing import IO, Any
 
+from whydoku.api.picture_warning import warned
 from whydoku.grid.errors import InputError, wrong_type
+from whydoku.grid.formats.pictures import HEAD, is_picture, scan
 from whydoku.grid.formats.readers import Record, read_records
 from whydoku.grid.formats.readers.cells import plain_layout
-from whydoku.grid.formats.sources import decoded_lines, file_lines
+from whydoku.grid.formats.sources import decoded_lines, file_lines, opened, peekable
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import SYMBOLS
 from whydoku.puzzles import bundled
@@ -27,9 +29,10 @@ def records(source: Source) -> Iterator[Record]:
     if isinstance(source, Puzzle):
         yield Record(1, source)
     elif not isinstance(source, str | os.PathLike):
-        yield from records_in(_lines_of(source))
+        yield from _records_of(source)
     elif isinstance(source, os.PathLike) or os.path.exists(source):
-        yield from records_in(file_lines(os.fspath(source)), os.fspath(source))
+        with opened(source) as stream:
+            yield from stream_records(stream, os.fspath(source))
     elif source in bundled():
         yield from records_in(file_lines(bundled()[source]), source)
     elif _is_name(source):
@@ -48,19 +51,19 @@ def _split(text: str) -> list[str]:
     return re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
 
 
-def _lines_of(source: Any) -> Iterable[str]:
+def _records_of(source: Any) -> Iterator[Record]:
     """Of an open file, which is left open, or of a grid's rows."""
     if isinstance(source, io.TextIOBase):
-        return (line.removeprefix("\ufeff").rstrip("\r\n") for line in source)
+        return records_in(line.removeprefix("\ufeff").rstrip("\r\n") for line in source)
     if hasattr(source, "read"):
         content = source.read()
-        return _split(content) if isinstance(content, str) else decoded_lines(io.BytesIO(content))
+        return records_in(_split(content)) if isinstance(content, str) else stream_records(io.BytesIO(content))
     if isinstance(source, bytes | bytearray | Mapping | Set) or not isinstance(source, Iterable):
         raise wrong_type("puzzle", source, "str | Path | Puzzle | file | list")
     rows = list(source)
     if all(isinstance(row, Integral) or row is None for row in rows):
         rows = [rows] if rows else []  # all the cells in one list
-    return [row if isinstance(row, str) else _row_text(row) for row in rows]
+    return records_in([row if isinstance(row, str) else _row_text(row) for row in rows])
 
 
 def _row_text(row: object) -> str:
@@ -84,6 +87,16 @@ def _is_name(text: str) -> bool:
     return bool(re.fullmatch(r"[\w~./\\:-]+|.*\.[A-Za-z]{2,10}", text) and re.search(r"[^\W\d_xX]{2}|^\D*/", text))
 
 
+def stream_records(stream: IO[bytes], name: str | None = None) -> Iterator[Record]:
+    """The puzzles of a text, or the one in a picture."""
+    buffered = peekable(stream)
+    if is_picture(head := buffered.peek(HEAD)):
+        reading = scan(buffered, name)
+        yield Record(1, reading.puzzle, reading)
+    else:  # asked again, a terminal would wait for a second end of input
+        yield from records_in(decoded_lines(buffered) if head else [], name)
+
+
 def records_in(lines: Iterable[str], name: str | None = None) -> Iterator[Record]:
     found = False
     for record in read_records(lines):
@@ -99,7 +112,7 @@ def records_in(lines: Iterable[str], name: str | None = None) -> Iterator[Record
 
 def read(source: Source) -> Iterator[Puzzle]:
     """The puzzles in a text, a file or a bundled name, one at a time. Raises InputError at a bad record."""
-    for record in records(source):
+    for record in map(warned, records(source)):
         if isinstance(record.content, InputError):
             raise record.content
         yield record.content

@@ -90,7 +90,8 @@ def _print_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None
 def main() -> None:
     """Solve puzzles the way a person does, and say why.
 
-    PUZZLE is a puzzle's text, a file of one puzzle or many, a bundled name, or - or nothing for standard input.
+    PUZZLE is a puzzle's text, a file of one puzzle or many, a picture, a bundled name, or - or nothing for standard
+    input.
 
     \b
     Try: whydoku solve vertex-deletion

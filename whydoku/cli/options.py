@@ -86,7 +86,7 @@ def reading_options(command: F) -> F:
         expose_value=False,
         callback=lambda ctx, parameter, names: _remember("variant")(ctx, parameter, ",".join(names)),
         help="Add a rule to a plain grid: diagonal, windoku, anti-knight, anti-king or disjoint.",
-    )(command)
+    )(fix_option(command))
     return click.option(
         "--skip",
         type=click.IntRange(0),
@@ -106,9 +106,9 @@ def _load_plugins(ctx: click.Context, parameter: click.Parameter, plugins: tuple
 
 
 def _load_givens(ctx: click.Context, _: click.Parameter, source: str | None) -> object:
-    from whydoku.api.loading import load
+    from whydoku.cli.pictures import load_aside
 
-    return None if source is None else load(source)
+    return None if source is None else load_aside(source)
 
 
 plugin_option = click.option(
@@ -136,6 +136,14 @@ givens_option = click.option(
     metavar="PUZZLE",
     callback=_load_givens,
     help="The puzzle as it was set. The other digits of the position are then yours, and are checked.",
+)
+fix_option = click.option(
+    "--fix",
+    multiple=True,
+    metavar="CELL=DIGITS,...",
+    expose_value=False,
+    callback=_remember("fix"),
+    help="Correct what was read from a picture: r1c2=5 is a given, +5 your own digit, 239 or {2} marks, . empty.",
 )
 timeout_option = click.option(
     "--timeout", type=click.FloatRange(0, min_open=True), metavar="SECONDS", help="A time limit for each puzzle."

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 import click
 from click.core import ParameterSource
 
-from whydoku.api.loading import records, records_in
+from whydoku.api.loading import records, stream_records
 from whydoku.cli.output import (
     error_record,
     is_source,
@@ -25,13 +25,13 @@ from whydoku.cli.output import (
     status_of,
     write,
 )
+from whydoku.cli.pictures import corrected, reported, with_picture
 from whydoku.cli.progress import ProgressBar
 from whydoku.explain.catalogue import catalogue, rejection_message
 from whydoku.grid.clock import OutOfTime, time_limit, with_grace
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.readers import Record
 from whydoku.grid.formats.readers.feed import drained
-from whydoku.grid.formats.sources import decoded_lines
 from whydoku.grid.puzzle import Puzzle
 from whydoku.solving.batch import Lost, core_count, ordered_map
 from whydoku.solving.faults import UnsoundStep
@@ -85,7 +85,7 @@ class _Job(Generic[R]):
             )
         output = io.StringIO()
         if self.as_json:
-            output.write(json_line(result.to_json()))
+            output.write(json_line(with_picture(result.to_json(), entry, self.lang)))
         else:
             left = self.timeout and self.timeout - (monotonic() - started)
             with (
@@ -115,9 +115,9 @@ def input_records(source: str | None) -> Iterator[Record]:
     if source in (None, "-") and sys.stdin.isatty():
         say = catalogue(click.get_current_context().meta.get("lang", "en"))
         print(say("usage.paste", key="Ctrl-Z, Enter" if os.name == "nt" else "Ctrl-D"), file=sys.stderr)
-    stream = records_in(decoded_lines(sys.stdin.buffer)) if source is None or source == "-" else records(source)
+    stream = map(corrected, stream_records(sys.stdin.buffer) if source is None or source == "-" else records(source))
     variant = click.get_current_context().meta.get("variant")
-    return (_with_variant(entry, variant) for entry in stream) if variant else stream
+    return map(reported, (_with_variant(entry, variant) for entry in stream) if variant else stream)
 
 
 def _refuse_overwriting(source: str | None, out: str | None) -> None:
@@ -137,7 +137,9 @@ def _with_variant(entry: Record, variant: str) -> Record:
     from whydoku.grid.formats.gridfile import with_variant
 
     try:
-        return Record(entry.line, with_variant(entry.content, variant)) if isinstance(entry.content, Puzzle) else entry
+        if isinstance(entry.content, Puzzle):
+            return replace(entry, content=with_variant(entry.content, variant))
+        return entry
     except InputError as error:
         return Record(entry.line, error)
 

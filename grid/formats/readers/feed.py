@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from whydoku.grid.errors import InputError
 from whydoku.grid.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from whydoku.grid.formats.pictures.reading import Reading
 
 Numbered = tuple[int, str]
 
@@ -15,6 +19,7 @@ class Record:
 
     line: int
     content: Puzzle | InputError
+    reading: "Reading | None" = None  # if it came from a picture
 
 
 def attempt(line: int, read: Callable[..., Puzzle], *arguments: object) -> Record:

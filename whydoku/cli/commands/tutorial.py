@@ -35,6 +35,7 @@ _FOR_LESSONS = ("exercises", "seed", "puzzles")
 @click.option("--force", is_flag=True, help="Replace files that are there already.")
 @click.option("--answers", is_flag=True, help="In text, unfold the hints, answers and long arguments.")
 @click.option("--variant", metavar="NAME", help="With --from: add a rule, as for solve.")
+@options.fix_option
 @options.technique_options
 @options.timeout_option
 @options.lang_option
