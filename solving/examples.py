@@ -6,11 +6,13 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from whydoku import puzzles
 from whydoku.grid.bits import mask_of, members
+from whydoku.grid.errors import InputError
 from whydoku.grid.formats.description import describe, puzzle_from
+from whydoku.grid.formats.sources import file_lines
 from whydoku.grid.layout import Layout
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
@@ -76,13 +78,20 @@ def examples_of(technique: Technique) -> list[Example]:
     """The best example first. Each near miss follows its example."""
     if not os.path.exists(examples_file(technique)):
         return []
-    with open(examples_file(technique), encoding="utf-8") as file:
-        entries = [json.loads(line) for line in file if line.strip()]
     found = []
-    for entry in entries:
-        position = puzzle_from(entry["position"])
-        found.append(Example(position, *(_mask(position.layout, entry.get(key, [])) for key in Example._fields[1:])))
+    for number, line in enumerate(file_lines(examples_file(technique)), 1):
+        try:
+            found += [_example(json.loads(line))] if line.strip() else []
+        except (ValueError, LookupError, TypeError, AttributeError) as cause:
+            error = InputError("usage.example", line=number, cause=f"{type(cause).__name__}: {cause}")
+            error.source = examples_file(technique)
+            raise error from cause
     return found
+
+
+def _example(entry: Any) -> Example:
+    position = puzzle_from(entry["position"])
+    return Example(position, *(_mask(position.layout, entry.get(key, [])) for key in Example._fields[1:]))
 
 
 def _mask(layout: Layout, names: list[str]) -> int:

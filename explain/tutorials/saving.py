@@ -9,7 +9,7 @@ from pathlib import Path
 from whydoku.grid.errors import InputError
 
 
-def save(files: Mapping[str, str], folder: Path, *, force: bool) -> list[Path]:
+def save(files: Mapping[str, str | bytes], folder: Path, *, force: bool) -> list[Path]:
     """Every path is checked, and every file written beside its place, before the first old one is replaced."""
     paths = [folder / name for name in files]
     drafts: dict[Path, Path] = {}
@@ -20,8 +20,8 @@ def save(files: Mapping[str, str], folder: Path, *, force: bool) -> list[Path]:
             path.parent.mkdir(parents=True, exist_ok=True)
             target = path.resolve()  # a link stays a link
             drafts[path] = draft = target.with_name(f".whydoku-{os.urandom(8).hex()}.tmp")
-            with open(draft, "x", encoding="utf-8", errors="replace", newline="\n") as file:
-                file.write(text)
+            with open(draft, "xb") as file:
+                file.write(text if isinstance(text, bytes) else text.encode(errors="replace"))
                 if target.exists():
                     shutil.copymode(target, draft)
                     file.flush()
@@ -35,6 +35,13 @@ def save(files: Mapping[str, str], folder: Path, *, force: bool) -> list[Path]:
             with suppress(OSError):
                 draft.unlink()
     return paths
+
+
+def check_place(path: Path, *, force: bool) -> None:
+    try:
+        _refuse_obstacles([path], force)
+    except OSError as error:
+        raise InputError("tutorial.error.write", path=path, cause=error.strerror) from error
 
 
 def _refuse_obstacles(paths: list[Path], force: bool) -> None:

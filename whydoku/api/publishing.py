@@ -12,8 +12,7 @@ from whydoku.api.loading import Source, read
 from whydoku.explain.document.blocks import Page, bound
 from whydoku.explain.document.paper import known_paper
 from whydoku.explain.markup import clean, plain
-from whydoku.explain.tutorials.saving import save
-from whydoku.explain.tutorials.saving_pdf import check_place, save_pdf
+from whydoku.explain.tutorials.saving import check_place, save
 from whydoku.grid.errors import InputError
 from whydoku.grid.puzzle import Puzzle
 
@@ -89,7 +88,7 @@ def publish(
         from whydoku.explain.document.pdf import pdf_bytes
 
         path = to.file or to.folder / f"{pages[0].name}.pdf"
-        return {}, [save_pdf(pdf_bytes(bound(pages), to.paper or "a4"), path, force=to.force)]
+        return {}, save({path.name: pdf_bytes(bound(pages), to.paper or "a4")}, path.parent, force=to.force)
     if to.file:
         page, *figures = _rendered([replace(bound(pages), name=to.file.stem)], to, embed, answers).items()
         files = dict([(to.file.name, page[1]), *figures])

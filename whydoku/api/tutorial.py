@@ -90,6 +90,10 @@ def tutorial(
         )
     pages = signed(pages, title, author)
     alone = out is None and not all  # one text must hold everything
+    if to.folder and isinstance(puzzle, str | os.PathLike) and os.path.isfile(puzzle):
+        for path in [to.file] if to.file else to.folder.glob(f"{pages[0].name}.*"):
+            if path.exists() and path.samefile(puzzle):
+                raise InputError("usage.overwrites-input", path=path)
     files, written = publish([bound(pages)] if alone else pages, to, embed=alone, answers=answers)
     return Tutorial(pages[0].title, files, written, status)
 

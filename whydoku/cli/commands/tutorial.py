@@ -34,7 +34,13 @@ _FOR_LESSONS = ("exercises", "seed", "puzzles")
 @click.option("--out", metavar="PATH", help="A folder to write into, or one .html, .pdf, .md or .txt file.")
 @click.option("--force", is_flag=True, help="Replace files that are there already.")
 @click.option("--answers", is_flag=True, help="In text, unfold the hints, answers and long arguments.")
-@click.option("--variant", metavar="NAME", help="With --from: add a rule, as for solve.")
+@click.option(
+    "--variant",
+    metavar="NAME",
+    multiple=True,
+    callback=lambda _, __, names: ",".join(names),
+    help="With --from: add a rule, as for solve.",
+)
 @options.fix_option
 @options.technique_options
 @options.timeout_option
