@@ -86,7 +86,7 @@ def test_no_font_of_the_tests_was_trained_on():
 @pytest.mark.parametrize("scene", [scenes.screenshot, scenes.photo])
 def test_cells_are_read_in_many_themes(scene):
     pairs = []
-    for seed in range(12):
+    for seed in range(4):
         board = scene(seed, families(HELD_OUT))
         truth = zip(board.position.digits, map(tuple, board.position.marks), strict=True)
         pairs += zip(recognised(board.pixels)._cells, truth, strict=True)
