@@ -85,13 +85,13 @@ def _are_notes(filled: Puzzle, marks: CandidateMask) -> bool:
 def _unplaced(puzzle: Puzzle, written: Written, contested: CandidateMask) -> CandidateMask:
     """Among full lists, the lone digits that are a cell's last mark, since its peers have not been cleared of them.
 
-    One that a single peer lists, or no more peers than have been cleared of it, was placed: those marks are stale.
+    One that has been rubbed out of at least as many peers as still list it was placed, and those marks are stale.
     """
     layout, start = puzzle.layout, replace(puzzle, removed=0).start()
     marked = layout.candidates_in(mask_of(layout.cells_of(written.marks))) & start.open
     unplaced = 0
     for lone in members(contested):
         peers = layout.conflicts[lone] & marked
-        if (peers & written.marks).bit_count() > max((peers & ~written.marks).bit_count(), 1):
+        if (peers & written.marks).bit_count() > (peers & ~written.marks).bit_count():
             unplaced |= 1 << lone
     return unplaced

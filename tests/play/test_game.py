@@ -216,7 +216,23 @@ def test_other_commands_can_name_the_current_game():
     assert "needs a terminal" in cli("play").stderr
 
 
-@pytest.mark.parametrize("name", ["hard", "killer", "jigsaw", "futoshiki", "diagonal", "windoku", "kenken", "6x6"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "hard",
+        "killer",
+        "jigsaw",
+        "futoshiki",
+        "diagonal",
+        "windoku",
+        "kenken",
+        "6x6",
+        "thermo",
+        "kropki",
+        "sandwich",
+        "little-killer",
+    ],
+)
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_a_game_fits_the_screen_and_its_columns_never_shift(name, lang):
     assert name in bundled()

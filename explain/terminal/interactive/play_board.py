@@ -44,9 +44,7 @@ class PlayBoard:
         self._ruled = ruled = ruled and not overlay.cage  # a cage's edges would be lost among such lines
         self._before = {cell: tint(mark[ascii], Role.FAINT) for cell, mark in overlay.before.items()}
         if ruled:
-            overlay = replace(
-                overlay, cage={cell: cell for cell in range(size * size)}, targets={-1: ""} | overlay.targets
-            )
+            overlay = replace(overlay, cage={cell: cell for cell in range(size * size)})
         self._lattice = Lattice(overlay, size, range(size), [wide] * size, ascii)
         lefts = [overlay.outside.get(("left", row * size), "") for row in range(size)]
         tops = [overlay.outside.get(("top", column), "") for column in range(size)]
