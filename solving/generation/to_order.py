@@ -13,7 +13,7 @@ from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import plain_grid
 from whydoku.grid.state import State
 from whydoku.solving.generation.minimal_puzzles import dig, random_solution
-from whydoku.solving.generation.random_variants import random_of_kind
+from whydoku.solving.generation.random_variants import kinds_named, random_of_kind, random_with_rules
 from whydoku.solving.paths.path import find_path
 from whydoku.solving.paths.walk import end_of_walk
 from whydoku.solving.rating.bands import BANDS, band_of
@@ -23,6 +23,7 @@ from whydoku.techniques.registry import Technique, all_techniques, select
 
 _MOST_GIVENS = 32  # more make a dull grid
 _LAST = 8
+WHOLE_KINDS = ("plain", "latin", "jigsaw", "killer", "kenken", "futoshiki", "diagonal", "anti-knight")
 # Each maps (row, column) to the other cells that are filled or empty together with it.
 SYMMETRIES: dict[str, Callable[[int, int], list[tuple[int, int]]]] = {
     "none": lambda r, c: [],
@@ -88,11 +89,14 @@ def make_puzzle(seed: str, symmetry: str = "none", goal: Goal | None = None) -> 
 
 
 def make_of_kind(seed: str, kind: str, size: int, goal: Goal) -> Puzzle:
-    """As `make_puzzle`, for one of the random variants."""
+    """As `make_puzzle`, for one of the `WHOLE_KINDS`, or for names of rules joined by commas."""
     for attempt in count():
         check_time()
         rng = Random(f"{seed}:{attempt}")
-        puzzle = random_of_kind(rng, kind, size)
+        if kind in WHOLE_KINDS:
+            puzzle = random_of_kind(rng, kind, size)
+        else:
+            puzzle = random_with_rules(rng, kinds_named(kind), size)
         extras = [1 << digit for digit in members(survey(puzzle).solutions[0])]
         if fitting := _fitted_to(goal, puzzle, rng.sample(extras, len(extras))):
             break

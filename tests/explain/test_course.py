@@ -105,3 +105,15 @@ def test_several_lessons_go_into_one_signed_file(tmp_path):
     assert {link.removeprefix("#") for link in re.findall(r'href="(.*?)"', text)} <= set(parts)
     assert "<h1>&lt;b&gt;Week 3" in text and "A. &#34;Teacher&#34; &amp; co" in text
     assert "Mixed exercises (Beginner" in cli("tutorial", "--unit", "beginner").stdout
+
+
+@pytest.mark.parametrize("id", ["cage-combination", "cage-clash", "killer-subset", "rule-of-45", "innies-outies"])
+def test_killer_lessons_use_killers(id):
+    figures = [block.figure for block in doc.every_block(course("en")[id].blocks) if isinstance(block, doc.Illustrated)]
+    assert all(figure.state.layout.boxes for figure in figures)
+
+
+def test_the_als_xz_exercises_are_about_as_small_as_the_example():
+    technique = known_technique("als-xz")
+    cells = [specimen.size[0] for specimen in exercises_of(technique, USUAL).specimens]
+    assert cells[0] <= specimens_of(technique)[0].size[0] >= cells[-1] - 1

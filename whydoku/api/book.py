@@ -20,8 +20,8 @@ from whydoku.grid.clock import OutOfTime, time_limit
 from whydoku.grid.errors import InputError
 from whydoku.grid.puzzle import Puzzle
 from whydoku.solving.batch import Lost, ordered_map
-from whydoku.solving.generation.random_variants import KINDS
-from whydoku.solving.generation.to_order import goal_in_band, make_of_kind, make_puzzle
+from whydoku.solving.generation.random_variants import kinds_named
+from whydoku.solving.generation.to_order import WHOLE_KINDS, goal_in_band, make_of_kind, make_puzzle
 from whydoku.solving.paths.path import find_path
 from whydoku.solving.rating.bands import BANDS
 from whydoku.solving.survey import survey
@@ -86,7 +86,9 @@ def book(
     to = destination(out, None, FORMATS, "html", paper, force)
     if puzzles is None:
         seed = secrets.randbelow(10**9) if seed is None else seed
-        count, wanted = int(count or _USUAL_COUNT), wanted or BANDS[:4]
+        # A variant that needs an expert's techniques seldom turns up by chance.
+        classic = _kind(kind, size) == ("plain", 9)
+        count, wanted = int(count or _USUAL_COUNT), wanted or BANDS[: 4 if classic else 3]
         orders = [(wanted[at * len(wanted) // count], f"{seed}:{at}") for at in range(count)]
         results = ordered_map(partial(_made, *_kind(kind, size), timeout, lang), orders, jobs=jobs)
     else:
@@ -124,8 +126,8 @@ def _levels(levels: str | Sequence[str] | None) -> Sequence[str]:
 
 
 def _kind(kind: str | None, size: int | None) -> tuple[str, int]:
-    if kind not in (None, *KINDS):
-        raise InputError("generate.unknown", name="kind", value=kind, known=", ".join(KINDS))
+    if kind not in (None, *WHOLE_KINDS):
+        kinds_named(str(kind))
     if size not in (None, 4, 6, 9):
         raise InputError("generate.unknown", name="size", value=size, known="4, 6, 9")
     return kind or "plain", size or (6 if kind in ("kenken", "futoshiki") else 9)
