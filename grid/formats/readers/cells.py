@@ -10,7 +10,7 @@ from whydoku.grid.bits import mask_of, members
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.symbols import BLANKS, NO_CANDIDATE, alphabet_of
 from whydoku.grid.layout import Layout, layout_of
-from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.puzzle import Puzzle, Written
 from whydoku.grid.rules import SYMBOLS, Rules, plain_grid
 
 _LABEL = re.compile(r"^.*:(?=.)")  # as in "A:2369" on our own boards
@@ -66,17 +66,20 @@ def from_cells(cells: Sequence[str], box: tuple[int, int] | None = None, lines: 
 def from_marks(layout: Layout, marks: dict[int, int], entries: int = 0, pencilled: int = 0) -> Puzzle:
     """A lone digit is placed, unless it is known to be `pencilled` or a pencil mark in a peer still lists it."""
     several = sum(listed for listed in marks.values() if listed.bit_count() > 1)
-    givens = sum(listed for listed in marks.values() if listed.bit_count() == 1) & ~pencilled
+    givens = bare = sum(listed for listed in marks.values() if listed.bit_count() == 1) & ~pencilled
     if several:
         givens = mask_of(lone for lone in members(givens) if not layout.conflicts[lone] & several)
-    return with_marks(layout, givens, entries, marks)
+    written = Written(several | pencilled, bare, bool(pencilled)) if several | pencilled else None
+    return replace(with_marks(layout, givens, entries, marks), written=written)
 
 
 def with_marks(layout: Layout, givens: int, entries: int, marks: dict[int, int]) -> Puzzle:
     """`marks` holds the candidates of each marked cell. Any other cell is not marked yet, and keeps all of its own."""
     filled = Puzzle(layout, givens, entries)
     unlisted = sum(layout.unit_mask[cell] & ~listed for cell, listed in marks.items() if not listed & givens)
-    return Puzzle(layout, givens, entries, unlisted & filled.start().open) if unlisted else filled
+    pencilled = sum(marks.values()) & ~givens & ~entries
+    written = Written(pencilled) if pencilled else None
+    return Puzzle(layout, givens, entries, unlisted & filled.start().open, written=written) if marks else filled
 
 
 def _are_numbers(cells: Sequence[str], size: int) -> bool:
