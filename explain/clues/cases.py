@@ -11,6 +11,7 @@ from whydoku.explain.terminal.screen import width_of
 from whydoku.grid.bits import mask_of, union
 from whydoku.grid.constraints import Constraint
 from whydoku.grid.tables import Row
+from whydoku.techniques.clues.bounds import sides_of
 from whydoku.techniques.clues.cases import Cases, Stage, labour
 from whydoku.techniques.clues.model import Column, Ending, domains_of, trials
 from whydoku.techniques.clues.support import MOST_ROWS
@@ -20,6 +21,7 @@ _WIDEST_WHOLE = 8  # columns
 _WIDEST_TEXT = 80  # past this, a few cases of long names read better side by side
 _SHORTEST_STEM = 2
 _MOST_LEFT = 6
+_LONGEST_READING = 24  # characters
 _MOST_STEMS = 3
 _MOST_TRIED = 2_000
 _QUICKLY_TRIED = 300
@@ -221,7 +223,10 @@ def _verdict(phrases: Phrases, cause: Constraint | None, case: dict[int, int]) -
     telling = len(new) > 1 and 0 < len(left) <= _MOST_LEFT and not any(map(phrases.is_named, new))
     fields = {"values": phrases.words.listed(map(str, sorted(left))) if telling else "", "number": cause.source.number}
     key = "fails-left" if telling else "fails"
-    if isinstance(cause, Column | Ending):
+    if not new and not phrases.logic_grid and not isinstance(cause, Column | Ending) and sides_of(cause):
+        fields["formula"] = phrases.formula(cause.node, {cell: domains[cell][0] for cell in cause.cells} | case)
+        key = "fails-reading" if len(str(fields["formula"])) <= _LONGEST_READING else key
+    elif isinstance(cause, Column | Ending):
         key, fields["place"] = f"{key}-column", phrases.place_name(cause)
     return tint(phrases.say(f"clues.table.{key}", **fields), Role.REMOVED)
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from whydoku.explain.clues.phrases import Phrases
+from whydoku.explain.markup import Role, tint
 from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story
-from whydoku.grid.bits import mask_of
+from whydoku.grid.bits import mask_of, union
 from whydoku.grid.clues.expression import Node
 from whydoku.grid.clues.intervals import FALSE, TRUE
 from whydoku.grid.constraints import Constraint
@@ -19,7 +20,19 @@ def tied(pattern: Tied, story: Story) -> None:
     phrases = Phrases(story.words, story.state)
     for tie in dict.fromkeys(tie for tie, _ in pattern.parts):
         story.add(phrases.says(tie))
-    phrases.deduce(story, pattern.relied_on(story.state))
+    layout, gone = story.state.layout, pattern.relied_on(story.state)
+    if story.step.placements:
+        phrases.deduce(story, gone)
+        return
+    shared: dict[tuple[int, tuple[int, ...]], list[int]] = {}
+    for value in layout.values_of(story.step.eliminations):
+        crossed = union(phrases.model.candidates(cell, [value]) for tie, _ in pattern.parts for cell in tie.cells)
+        ties = (cell for tie, _ in pattern.parts for cell in tie.cells)
+        lacking = layout.cells_of(gone & crossed) or [cell for cell in ties if value not in story.state.values(cell)]
+        shared.setdefault((lacking[0], tuple(layout.cells_of(story.step.eliminations & crossed))), []).append(value)
+    for (source, others), values in shared.items():
+        known = phrases.fact("not", [source], values)
+        story.say("clues.link.likewise", known=known, others=tint(phrases.nouns(others), Role.REMOVED))
 
 
 @narrator("clues", Linked)

@@ -7,7 +7,7 @@ from whydoku.explain.markup import Role, tint
 from whydoku.explain.rules import clue_text, rule_name, says, shortened
 from whydoku.explain.story import Story
 from whydoku.explain.words import Words
-from whydoku.grid.bits import members
+from whydoku.grid.bits import mask_of, members
 from whydoku.grid.clues import spelling
 from whydoku.grid.clues.expression import Node, linear_node
 from whydoku.grid.clues.wordsum import is_word_sum
@@ -73,6 +73,10 @@ class Phrases:
     def is_named(self, cell: int) -> bool:
         """Whether its values are things or names, of which "at least" cannot be said."""
         return isinstance(self.words, ClueWords) and (self.logic_grid or bool(self.words.labels(cell)))
+
+    def is_spoken(self, candidates: int) -> bool:
+        words = self.words
+        return isinstance(words, ClueWords) and any(map(words.is_spoken, self.layout.cells_of(candidates)))
 
     def fact(self, kind: str, cells: Sequence[int], values: Sequence[int]) -> str:
         if isinstance(self.words, ClueWords) and kind in ("is", "only", "not") and cells[0] not in self.model.carries:
@@ -157,7 +161,13 @@ class Phrases:
 
     def deduce(self, story: Story, gone: int) -> None:
         """Concludes the step from the dead candidates that it relies on."""
-        known, result = self.premises(gone), self.outcome(story.step)
+        known, result, layout = self.premises(gone), self.outcome(story.step), self.layout
+        placed, source = story.step.placements, self.state.placed & layout.candidates_in(mask_of(layout.cells_of(gone)))
+        alike = len(layout.cells_of(gone)) == source.bit_count() == len(layout.values_of(placed | source)) == 1
+        if self.logic_grid and alike and placed and not story.step.eliminations and not self.is_spoken(placed | source):
+            others = tint(self.nouns(layout.cells_of(placed)), Role.PLACED)
+            story.add(self.say.counted("clues.link.so-does", placed.bit_count(), known=known, others=others))
+            return
         if known and self.say["common.pause"] not in known + result:
             story.say("clues.since", known=known, result=result)
             return
@@ -218,7 +228,9 @@ class Phrases:
             return ("only", kept) if 0 < len(kept) < len(lost) else ("not", lost)
         if lost[-1] < kept[0] or kept[-1] < lost[0]:
             return ("least", kept[:1]) if lost[-1] < kept[0] else ("most", kept[-1:])
-        keeping = len(kept) <= len(lost) or len(runs_of(lost)) > _MOST_DENIED
+        keeping = (
+            len(kept) <= len(lost) or (len(runs_of(kept)) == 1 and len(lost) > 2) or len(runs_of(lost)) > _MOST_DENIED
+        )
         return ("only", kept) if keeping else ("not", lost)
 
     def joined(self, clauses: Sequence[str]) -> str:

@@ -1,6 +1,7 @@
 """Tells singles and suppositions in a clue puzzle, as facts in its own terms with the clue that gives each."""
 
 from whydoku.explain.clues.phrases import Phrases
+from whydoku.explain.clues.words import ClueWords
 from whydoku.explain.markup import Role, clean, tint
 from whydoku.explain.narrate import narrator
 from whydoku.explain.narrators.forcing import supposition
@@ -20,18 +21,21 @@ _MOST_STANDING = 4  # variables whose last values are recalled at a dead end
 def single(pattern: Single, story: Story) -> None:
     words, placed = story.words, story.step.placements
     story.outline(pattern.unit)
-    story.add(_last(words, pattern.unit, placed, story.result))
+    story.add(_last(words, pattern.unit, placed, Role.PLACED))
 
 
-def _last(words: Words, unit: int, placed: int, fact: str) -> str:
-    """Why the last candidate of a unit holds."""
-    house = words.layout.unit_house[unit]
-    if house is None:
-        return words.say("clues.single.value", fact=fact)
-    if house.kind != "category":
-        return words.say("clues.single.variable", fact=fact, house=words.house(house), value=words.digits(placed))
-    category = clean(words.layout.rules.categories[house.number - 1].name)
-    return words.say("clues.single.thing", fact=fact, category=category, value=words.digits(placed))
+def _last(words: Words, unit: int, placed: int, role: Role | None = None) -> str:
+    """Why the last candidate of a unit holds. Where the author has a sentence for the fact, it ends with that."""
+    assert isinstance(words, ClueWords)
+    house, [cell] = words.layout.unit_house[unit], words.layout.cells_of(placed)
+    kind = "value" if house is None else "thing" if house.kind == "category" else "variable"
+    return words.say(
+        f"clues.single.{'spoken-' * (words.is_spoken(cell) and kind != 'variable')}{kind}",
+        fact=tint(words.placement(placed), role),
+        cell=words.cells(placed, role),
+        value=words.digits(placed, role),
+        house=house and (clean(words.categories[house.number - 1].name) if kind == "thing" else words.house(house)),
+    )
 
 
 @narrator("clues", Trials)
@@ -67,7 +71,7 @@ class _Teller:
                 self.refute(line, depth + 1, stated)
                 text = self.say("common.so", result=self.story.words.result(0, 1 << line.candidate))
             elif isinstance(line, Narrowing):
-                text, forced = self._narrowing(line)
+                text, forced = self._narrowing(line, stated)
                 stated |= forced
             elif line.candidate is None or not stated >> line.candidate & 1:
                 text = self._inference(line)
@@ -85,9 +89,9 @@ class _Teller:
                 return self.say("clues.line.no-value", cell=words.unit(line.unit))
             value = words.digits(self.layout.unit_mask[line.unit] & -self.layout.unit_mask[line.unit])
             return self.say("clues.line.no-taker", house=words.unit(line.unit), value=value)
-        return _last(words, line.unit, 1 << line.candidate, words.placement(1 << line.candidate))
+        return _last(words, line.unit, 1 << line.candidate)
 
-    def _narrowing(self, line: Narrowing) -> tuple[str, int]:
+    def _narrowing(self, line: Narrowing, stated: int) -> tuple[str, int]:
         """Also gives the candidates that it is said to force."""
         phrases, layout, constraint = self.phrases, self.layout, line.constraint
         # Of a cell that holds a value, the proof may keep others in view that make no difference.
@@ -107,6 +111,7 @@ class _Teller:
             changes = {cell: line.removed & layout.unit_mask[cell] for cell in layout.cells_of(line.removed)}
             standing = {cell: left & layout.unit_mask[cell] or self.story.state.open_in(cell) for cell in changes}
             kept = {cell: standing[cell] & ~lost for cell, lost in changes.items()}
+            kept = {cell: own & ~layout.ruled_out(stated) or own for cell, own in kept.items()}
             forced = sum(own for own in kept.values() if own.bit_count() == 1)
             result = phrases.described((cell, kept[cell], lost) for cell, lost in changes.items())
             key, fields = "gives", {"result": result}

@@ -100,10 +100,14 @@ class ClueWords(Words):
         amount = name.endswith("s") or max(values) >= _AMOUNT
         return self.say("clues.amount" if amount else "clues.numbered", category=name, numbers=listed)
 
+    def is_spoken(self, cell: int) -> bool:
+        """Whether the author has a sentence for what this thing goes with."""
+        return cell < self.things and self._speech.covers(cell)
+
     def fact(self, kind: str, cells: Sequence[int], values: Sequence[int]) -> str:
         """A clause: these cells have the value ("is"), one of the values ("only"), or none of them ("not")."""
         first, labels = cells[0], self.labels(cells[0])
-        if first < self.things and any(map(self._speech.covers, cells)):
+        if any(map(self.is_spoken, cells)):
             return self.clauses([self._spoken(kind, cell, values) for cell in cells])
         told = self.values(values, join="or", cell=first)
         if cells[1:] and all(labels.get(value) in self._plurals for value in values):
@@ -112,7 +116,7 @@ class ClueWords(Words):
         return self.say.counted(f"clues.outcome.{kind}", len(cells), cells=names, values=told)
 
     def _spoken(self, kind: str, cell: int, values: Sequence[int]) -> str:
-        if not self._speech.covers(cell):
+        if not self.is_spoken(cell):
             return self.fact(kind, [cell], values)
         if self.labels(cell):
             return self._speech.about_names(cell, values, self.listed, denied=kind == "not")

@@ -29,6 +29,9 @@ class Node(NamedTuple):
             return (self.number,)
         return tuple(dict.fromkeys(cell for arg in self.args for cell in arg.cells()))
 
+    def size(self) -> int:
+        return 1 + sum(arg.size() for arg in self.args)
+
     def degree(self, cell: int) -> int:
         """As a polynomial in this cell, and more than 1 if it is none."""
         if self.op == "cell":

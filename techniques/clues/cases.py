@@ -112,7 +112,10 @@ def extended(
     new = tuple(cell for cell in constraint.cells if cell not in old)
     cells, work = old + new, work_of(constraint, new, domains)
     budget.spend(100)
-    if len(rows) * work > MOST_TRIALS or sum(len(domains[cell]) > 1 for cell in model.real(cells)) > _WIDEST:
+    if (
+        len(rows) * work * model.weight(constraint) > MOST_TRIALS
+        or sum(len(domains[cell]) > 1 for cell in model.real(cells)) > _WIDEST
+    ):
         return None
     if (blind := labour(constraint, new, domains) * len(rows)) > _MOST_LABOUR:
         return None
@@ -121,7 +124,7 @@ def extended(
     longer: list[Row] = []
     struck = 0
     for row in rows:
-        budget.spend(30 + work // 4)
+        budget.spend((30 + work // 4) * model.weight(constraint))
         found = list(
             islice(_in_keeping(_extensions(model, constraint, old, row, domains), cells, orders), most_rows + 1)
         )

@@ -104,6 +104,8 @@ class Model:
                 self.names.append(f"{written.constraint.name}:carry{number}")
                 self.signs.append(written.sign)
         self.peers = LazyTable(lambda cell: 0 if cell in self.carries else layout.peers[cell])
+        # How many plain trials one trial of a long formula is worth.
+        self.weight = lru_cache(maxsize=None)(lambda each: 1 if each.linear else max(1, each.node.size() // 12))
         self.ways = lru_cache(maxsize=4096)(self._ways)
 
     def _ways(self, constraint: Constraint, domains: tuple[Row, ...]) -> list[Row]:

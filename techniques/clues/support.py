@@ -129,8 +129,11 @@ def no_support(state: State) -> Iterator[Step]:
     budget, found = Budget(_TRIALS), []
     for constraint in model_of(state.layout).constraints:
         unknown = open_cells(constraint, state)
-        work = work_of(constraint, unknown, domains_of(state))
-        blind = len(unknown) > 2 and not constraint.linear and not constraint.solvable and work > _BLIND_TRIALS
+        work = work_of(constraint, unknown, domains_of(state)) * model_of(state.layout).weight(constraint)
+        heavy = model_of(state.layout).weight(constraint) > 1
+        blind = (
+            len(unknown) > 2 and not constraint.linear and (not constraint.solvable or heavy) and work > _BLIND_TRIALS
+        )
         if len(unknown) < 2 or work > budget.left or blind:
             continue
         rows = ways_now(constraint, state)

@@ -21,6 +21,7 @@ from whydoku.techniques.step import Step
 
 LONGEST = 16  # inferences
 _LONGEST_ALONE = 60  # in a clue puzzle, where nothing but search comes after it
+_CHOOSING = 12_000  # work, past which the best that has been found will do
 _COMPARED = 12
 _FEW, _FEW_NESTED = 24, 1  # failing values to choose from
 _OVERHEAD = 5
@@ -159,7 +160,7 @@ def _splits(trial: ConstraintTrial, depth: int) -> Iterator[tuple[Trials, float]
     state, layout = trial.state, trial.state.layout
     failing: dict[int, list[tuple[Plan, int]]] = {}
     for candidate in trial.promising(_MOST_VALUES):
-        if failing and (trial.work.left < _WORK // 2 or _enough(failing, candidate, layout.cell_of, depth)):
+        if failing and (trial.work.left < _WORK - _CHOOSING or _enough(failing, candidate, layout.cell_of, depth)):
             break
         if depth > 1:
             found, length = plan(trial, candidate, depth), 0
@@ -176,8 +177,10 @@ def _splits(trial: ConstraintTrial, depth: int) -> Iterator[tuple[Trials, float]
             progress = gain(state, state.open & ~trial.live())
             trial.undo(0)
             options.append((sum(length + _OVERHEAD for _, length in chosen) / (progress + 1), progress, chosen))
-    written = cache(trial.refutation)
+    written, spare = cache(trial.refutation), trial.work.left - _CHOOSING // 2
     for _, progress, chosen in sorted(options, key=lambda option: option[0])[:_COMPARED]:
         pattern = Trials(tuple(written(each) for each, _ in chosen))
         if any(next(narrowings(each), None) for each in pattern.refutations):  # or it is an ordinary net
             yield pattern, progress
+            if trial.work.left < spare and pattern.longest <= _LONGEST_ALONE:
+                return

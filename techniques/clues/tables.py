@@ -22,6 +22,7 @@ from whydoku.techniques.step import Step
 
 SHORT_TABLE = 5  # rows, which can be said aloud
 LONGEST = 4  # clues in an ordinary table
+_LONG_FORMULA = 4  # in weight
 _ROWS_PER_VALUE = 4
 _NEAT_EFFORT = 20
 _FINAL = 1.5  # what it is worth that one case is left, so that no later step lists them again
@@ -150,8 +151,16 @@ def _is_short(step: Step, table: Cases) -> bool:
     return len(table.stages) <= (LONGEST if step.placements else 2)
 
 
+def _tables_grow_wide(state: State) -> bool:
+    """In a logic grid each clue brings columns of its own, and so does a long formula."""
+    model, rules = model_of(state.layout), state.layout.rules
+    return bool(rules.categories) or (
+        not rules.size and any(model.weight(each) > _LONG_FORMULA for each in model.constraints)
+    )
+
+
 def case_tables(state: State) -> Iterator[Step]:
-    reach = _SHORT._replace(work=_SHORT.work // 4) if state.layout.rules.categories else _SHORT
+    reach = _SHORT._replace(work=_SHORT.work // 4) if _tables_grow_wide(state) else _SHORT
     for at, step in enumerate(_tables("case-table", _usable(state), reach, _is_short, state)):
         if at == 0 and isinstance(step.pattern, Cases) and (piece := _piece(step.pattern, state)):
             yield concluded("case-table", piece, state, 1 << piece.candidate)
@@ -190,10 +199,10 @@ def _is_neat(step: Step, table: Cases) -> bool:
 
 
 def long_tables(state: State) -> Iterator[Step]:
-    """In a logic grid each clue brings columns of its own, so a supposition reads better if there is one."""
+    """Where tables grow wide, a supposition reads better if there is one."""
     rules = state.layout.rules
     with suppress(BudgetSpent):
-        if rules.categories and any(suppositions(state)):
+        if _tables_grow_wide(state) and any(suppositions(state)):
             return iter(())
     reach = _LONG._replace(clues=3) if rules.size else _LONG
     return _tables("long-table", _usable(state), reach, lambda *found: not _is_short(*found), state)

@@ -59,8 +59,12 @@ class BoundsWriter(ProofWriter):
         false: int = 0,
         one_of: int | None = None,
     ) -> ProofLine:
-        cited = self._constraints[constraint]
-        if false & ~(within & span_of(self._layout, cited)) or not follows(self._layout, cited, within, false):
+        cited = self._constraints.get(constraint)
+        if (
+            not cited
+            or false & ~(within & span_of(self._layout, cited))
+            or not follows(self._layout, cited, within, false)
+        ):
             return super().fill(constraint, within, at_least, known=known, false=false, one_of=one_of)
         allowed = runs_within(cited.cells, self._layout, within)
         return self.clue("bounds", allowed, false=false, one_of=one_of, clue=constraint)
