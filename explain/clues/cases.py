@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise, product
 
 from whydoku.explain.clues.phrases import Phrases
-from whydoku.explain.markup import Role, tint
+from whydoku.explain.markup import Role, plain, tint
 from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story, Table
 from whydoku.explain.terminal.screen import width_of
@@ -22,6 +22,7 @@ _WIDEST_TEXT = 80  # past this, a few cases of long names read better side by si
 _SHORTEST_STEM = 2
 _MOST_LEFT = 6
 _LONGEST_READING = 24  # characters
+_FEW_ROWS = 8
 _MOST_STEMS = 3
 _MOST_TRIED = 2_000
 _QUICKLY_TRIED = 300
@@ -187,10 +188,20 @@ def _table(phrases: Phrases, cells: Sequence[int], columns: list[int], entries: 
         values = [texts.get(cell, "") for cell in columns]
         return [*values, _verdict(phrases, cause, known)] if judged else values
 
-    table = Table([*map(phrases.name, columns)] + [""] * judged, [row_of(*entry) for entry in entries])
+    rows = [row_of(*entry) for entry in entries]
+    table = Table([*map(phrases.name, columns)] + [""] * judged, _branching(rows) if rows[_FEW_ROWS:] else rows)
     numbers = [phrases.say("clues.table.case", number=number) for number in range(1, len(entries) + 1)]
     turned = Table(["", *numbers], list(zip(table.headings, *table.rows, strict=True)))
     return turned if _width(table) > _WIDEST_TEXT >= _width(turned) else table
+
+
+def _branching(rows: list[list[str]]) -> list[list[str]]:
+    """A row leaves blank what it begins with in common with the row above, so that the cases show as a tree."""
+    shown = rows[:1]
+    for above, row in pairwise(rows):
+        shared = next((at for at, pair in enumerate(zip(above, row, strict=True)) if len({*map(plain, pair)}) > 1), 0)
+        shown.append([""] * shared + row[shared:])
+    return shown
 
 
 def _width(table: Table) -> int:
@@ -225,7 +236,7 @@ def _verdict(phrases: Phrases, cause: Constraint | None, case: dict[int, int]) -
     key = "fails-left" if telling else "fails"
     if not new and not phrases.logic_grid and not isinstance(cause, Column | Ending) and sides_of(cause):
         fields["formula"] = phrases.formula(cause.node, {cell: domains[cell][0] for cell in cause.cells} | case)
-        key = "fails-reading" if len(str(fields["formula"])) <= _LONGEST_READING else key
+        key = "fails-reading" if len(phrases.formula(cause.node)) <= _LONGEST_READING else key
     elif isinstance(cause, Column | Ending):
         key, fields["place"] = f"{key}-column", phrases.place_name(cause)
     return tint(phrases.say(f"clues.table.{key}", **fields), Role.REMOVED)

@@ -101,7 +101,7 @@ def test_a_name_may_be_in_two_categories():
     categories = {"seat": "1..2", "surname": ["Green", "Hill"], "colour": ["Green", "Red"]}
     puzzle = clue_puzzle(clues=["surname.Green == 1", "colour.Green == Hill"], categories=categories)
     assert proved(puzzle).values["colour.Green"] == 2
-    assert "Green (colour) goes with seat 2" in told(puzzle)
+    assert "Green (surname) goes with seat 1" in told(puzzle)
 
 
 def test_the_numbers_of_a_logic_grid_may_be_unknown():
