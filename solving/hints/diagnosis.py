@@ -13,7 +13,6 @@ from whydoku.grid.layout import Layout
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import RuleId
 from whydoku.grid.state import State
-from whydoku.grid.totals import Total, misadded
 from whydoku.search.completion import COVER_NODES_PER_NODE, is_exact_cover, search
 from whydoku.search.exact_cover import Undecided
 from whydoku.solving.hints.goals import DeadEnd, contradiction
@@ -47,7 +46,7 @@ class Conflict(NamedTuple):
     dead_end: DeadEnd | None  # what the steps come to; None for a clash, or if only search tells
     clashing: Puzzle | None = None  # every digit that repeats in a house, where the culprits are one such pair
     suspects: int = 0  # digits of which any one, changed alone, leaves exactly one solution
-    misadded: Total | None = None  # houses that the cages fill, with the wrong total
+    misadded: "Total | None" = None  # houses that the cages fill, with the wrong total
 
 
 class Doubt(NamedTuple):
@@ -96,7 +95,7 @@ def find_conflict(puzzle: Puzzle, techniques: Sequence[Technique]) -> Conflict:
         culprits = Puzzle(layout, puzzle.givens & pair, puzzle.entries & pair)
         clashing = _without(puzzle, ~union(together for _, together in clashes))
         return Conflict(culprits, [], True, culprits, [], None, clashing, _suspects(puzzle, culprits) or 0)
-    if wrong := misadded(layout):
+    if wrong := _misadded(layout):
         return Conflict(
             Puzzle(layout),
             [part.constraint.source for part in wrong.sums],
@@ -157,7 +156,7 @@ def conflict_holds(puzzle: Puzzle, culprits: Puzzle, rules: Sequence[RuleId], mi
     """Tests what a saved solve says of a conflict. A search that runs out of budget cannot gainsay it."""
     searcher = _Searcher()
     ignored = [id for id in _optional_rules(puzzle.layout) if id not in rules]
-    if (wrong := misadded(puzzle.layout)) and {part.constraint.source for part in wrong.sums} <= set(rules):
+    if (wrong := _misadded(puzzle.layout)) and {part.constraint.source for part in wrong.sums} <= set(rules):
         return not suspects
     if not culprits.clashes() and next(searcher.solutions(culprits.start(), ignored), None) is not None:
         return False
@@ -169,6 +168,12 @@ def conflict_holds(puzzle: Puzzle, culprits: Puzzle, rules: Sequence[RuleId], mi
         return False
     found = _suspects(puzzle, culprits) if suspects else None
     return found is None or not suspects & ~found
+
+
+def _misadded(layout: Layout) -> "Total | None":
+    from whydoku.grid.totals import misadded  # arithmetic is slow to load, and most hints need none
+
+    return misadded(layout)
 
 
 def _optional_rules(layout: Layout) -> list[RuleId]:

@@ -12,8 +12,6 @@ from whydoku.grid.state import State
 from whydoku.proof.terms import every_line
 from whydoku.solving.faults import UnsoundStep
 from whydoku.solving.paths.choice import SoundChooser
-from whydoku.solving.paths.effort import is_advanced
-from whydoku.solving.paths.planner import TO_A_DIGIT, Planner, can_plan
 from whydoku.solving.paths.prune import pruned
 from whydoku.solving.paths.walk import after_singles, easiest, walk
 from whydoku.solving.step_checker import CheckedStep, StepChecker
@@ -71,6 +69,8 @@ class Derivation:
 
     def take_harder(self) -> bool:
         """Takes the easiest step that is not a single, if there is one. The way to the first digit is planned."""
+        from whydoku.solving.paths.effort import is_advanced  # a hint for a single must not load the other families
+
         checked = self.chooser.choose(self.state, self._planned.get(self.state.live))
         if checked and is_advanced(checked.step) and not self._planned and self.state.placed == self.start.placed:
             self._planned = self._plan() or {self.state.live: checked.step}
@@ -81,6 +81,8 @@ class Derivation:
 
     def _plan(self) -> dict[int, Step]:
         """The way to a digit with least to read, by nothing harder than the easiest steps need to get there."""
+        from whydoku.solving.paths.planner import TO_A_DIGIT, Planner, can_plan
+
         start, enabled, walked = self.state, self.chooser.techniques, []
         if len(self._singles) < len(singles()) or not can_plan(start):
             return {}

@@ -27,7 +27,10 @@ if TYPE_CHECKING:
 @options.lang_option
 @options.json_option
 def command(puzzle: str | None, as_json: bool, jobs: int | None, **settings: Any) -> None:
-    """For setters: count the solutions, and find what each cell can be and which clues are redundant."""
+    """For setters: find the solutions and the redundant clues.
+
+    It counts the solutions, and lists the digits that each cell takes in some solution.
+    """
     lang = settings["lang"]
     run(
         puzzle,
