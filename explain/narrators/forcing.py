@@ -145,7 +145,7 @@ class Teller:
         self._lines(pattern, 1, "")
         story, last = self.story, pattern.lines[-1]
         result = self.words.result(0, 1 << pattern.candidate) if story.step.placements else story.result
-        if isinstance(last, Inference):
+        if isinstance(last, Inference) and self.folded:
             story.say("forcing.impossible", outcome=self.emptied(last), result=result)
         else:
             story.say("clues.suppose.end", result=result)

@@ -96,7 +96,7 @@ class Derivation:
         allowed = [*singles(), *(technique for technique in patterns if technique.difficulty <= max(walked, default=0))]
         planner = Planner(allowed, TO_A_DIGIT, enabled)
         route = planner.best(start, lambda end: end.placed != start.placed, _DEAREST_STEP * len(walked))
-        return dict(route.moves) if route else {}
+        return route.by_position if route else {}
 
     def take(self, step: Step) -> bool:
         """False if the checker rejects the step."""

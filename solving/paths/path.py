@@ -104,7 +104,7 @@ def _replanned(
     ]
     cost = sum(aim.cost(effort(each.step, each.state)) for each in advanced)
     route = Planner(allowed, aim).best(walked[kept].state, lambda end: end.solved, cost)
-    return {each.state.live: each.step for each in walked[:kept]} | dict(route.moves) if route else {}
+    return {each.state.live: each.step for each in walked[:kept]} | route.by_position if route else {}
 
 
 def _is_no_net(technique: Technique) -> bool:

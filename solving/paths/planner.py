@@ -18,13 +18,14 @@ from whydoku.solving.paths.effort import BASIC_FAMILIES, effort
 from whydoku.solving.paths.walk import after_singles, end_of_walk
 from whydoku.techniques.budget import Budget, BudgetSpent
 from whydoku.techniques.chains.simplest import simplest
-from whydoku.techniques.forcing.nets import nested_nets
+from whydoku.techniques.forcing.nets import nested_nets, shortened
 from whydoku.techniques.registry import Technique
 from whydoku.techniques.step import Step
 from whydoku.techniques.views import counts
 
 _STEPS_OF_A_KIND = 60
 _NESTED_COMPARED = 50
+_NET_TRIES = 150  # at a shorter proof, for each nested net of the chosen route
 _LEAST_EFFORT = 60  # of any advanced step
 _WORTH_A_RUNG = 30  # what a harder technique must save to replace an easier one that gets as far
 # By the candidates that a unit has left. Going from three to two makes a strong link, and so counts for most.
@@ -32,9 +33,14 @@ _SLACK = bytes([0, 0, 4, 8, 10, 11, 12, *[13] * 249])
 
 
 class Route(NamedTuple):
-    moves: tuple[tuple[int, Step], ...]  # each step, after the live candidates of the position that it is made in
+    moves: tuple[tuple[State, Step], ...]  # each step, after the position that it is made in
     end: State
     cost: float
+
+    @property
+    def by_position(self) -> dict[int, Step]:
+        """The steps, by the live candidates before each."""
+        return {state.live: step for state, step in self.moves}
 
 
 class Aim(NamedTuple):
@@ -85,6 +91,10 @@ class Planner:
             for width in sorted({1, self._aim.width}):
                 for route in self._beam(start, reached, width, price, best.cost if best else to_beat):
                     best = route
+        with suppress(OutOfTime):
+            if best:
+                moves = ((state, shortened(step, state, _NET_TRIES)) for state, step in best.moves)
+                best = best._replace(moves=tuple(moves))
         return best
 
     def _beam(
@@ -98,7 +108,7 @@ class Planner:
                 if route.cost + self._aim.toll + _LEAST_EFFORT >= to_beat:
                     continue
                 for step, end, cost in self._offered(route.end):
-                    longer = Route((*route.moves, (route.end.live, step)), end, route.cost + cost)
+                    longer = Route((*route.moves, (route.end, step)), end, route.cost + cost)
                     if longer.cost >= to_beat:
                         continue
                     if reached(end):

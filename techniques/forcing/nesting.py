@@ -4,6 +4,7 @@ Depth 1 is a supposition followed by singles. At depth n, the lemmas have depth 
 """
 
 from collections.abc import Iterator
+from random import Random
 
 from whydoku.techniques.forcing.trial import Plan, Trial
 
@@ -32,6 +33,25 @@ def plan(trial: Trial, candidate: int, depth: int) -> Plan | None:
                 return None
             lemmas.append(lemma)
             trial.deny(lemma.candidate)
+        trial.undo(height)
+        return Plan(candidate, _fewest(trial, lemmas))
+
+
+def other_plan(trial: Trial, candidate: int, rng: Random) -> Plan | None:
+    """A refutation of depth 2 in which chance has a say in the choice of lemmas. Some come out much shorter."""
+    net, lemmas = trial.net, list[Plan]()
+    with trial.supposing(candidate):
+        height = net.height
+        while not trial.broken:
+            sizes = {
+                each: size for each in trial.candidates if net.is_open(each) and (size := net.refutation_size(each))
+            }
+            if not sizes:
+                return None
+            merit = {each: net.gain(each, False) / size * rng.random() ** 2 for each, size in sizes.items()}
+            lemmas.append(Plan(max(merit, key=merit.__getitem__)))
+            trial.deny(lemmas[-1].candidate)
+            trial.charge()
         trial.undo(height)
         return Plan(candidate, _fewest(trial, lemmas))
 

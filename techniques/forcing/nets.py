@@ -1,13 +1,15 @@
 """Nets: suppositions followed by singles, in which each forced digit may rest on several earlier ones."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
+from random import Random
 
 from whydoku.grid.bits import members
 from whydoku.grid.state import State
 from whydoku.techniques.budget import BudgetSpent
 from whydoku.techniques.forcing.argument import Refutation, Split
-from whydoku.techniques.forcing.nesting import plan, plans
+from whydoku.techniques.forcing.nesting import other_plan, plan, plans
 from whydoku.techniques.forcing.trial import BRIEF_OPERATIONS, Plan, Trial
 from whydoku.techniques.step import Step
 
@@ -89,6 +91,20 @@ def nested_nets(state: State, compared: int = _COMPARED) -> Iterator[Step]:
             raise BudgetSpent
         if found or _refutable(trial) or not trial.candidates:
             return
+
+
+def shortened(step: Step, state: State, tries: int) -> Step:
+    """The same result by the shortest of several nested nets. Any other step is left as it is."""
+    best = step.pattern
+    if step.technique != "nested-net" or not isinstance(best, Refutation) or best.depth != 2:
+        return step
+    trial, rng = Trial(state), Random(0)
+    with suppress(BudgetSpent):
+        for _ in range(tries):
+            if (found := other_plan(trial, best.candidate, rng)) and found.lemmas:
+                other = trial.refutation(found)
+                best = other if other.lemmas and other.size < best.size else best
+    return step._replace(pattern=best)
 
 
 def refute(state: State, candidate: int, *, deepest: int | None = None) -> Step | None:
