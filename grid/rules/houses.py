@@ -7,7 +7,7 @@ from itertools import chain
 
 from whydoku.grid.geometry import connected
 from whydoku.grid.glyphs import Glyph, Outline, Shade, Stroke
-from whydoku.grid.rules import Cells, Distinct, Rule, Rules
+from whydoku.grid.rules import Cells, Distinct, Rule, Rules, cell_name
 
 _MOVES = {"knight": (1, 2), "king": (1, 1)}
 
@@ -50,6 +50,13 @@ class Jigsaw(HouseRule):
 
     def glyphs(self, rules: Rules) -> list[Glyph]:
         return [Outline(cells, wall=True) for cells in self.regions]
+
+    def shown_whole(self, rules: Rules) -> bool:
+        return all(connected(cells, rules.size) for cells in self.regions)
+
+    def fields(self, rules: Rules) -> dict[str, object]:
+        broken = (cells for cells in self.regions if not connected(cells, rules.size))
+        return {"broken": "; ".join(" ".join(cell_name(cell, rules.size) for cell in cells) for cells in broken)}
 
 
 @dataclass(frozen=True)

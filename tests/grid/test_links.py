@@ -216,3 +216,12 @@ def test_a_failed_fetch_says_why(site, name, message):
 def test_the_address_of_a_link():
     assert fetching.address_of("app.crackingthecryptic.com/sudoku/ab12") == "https://sudokupad.app/api/puzzle/ab12"
     assert fetching.address_of(link(table())) is fetching.address_of("killer") is None
+
+
+def test_odd_regions_are_spelled_out_or_refused():
+    data = table()
+    data["grid"][0][0]["region"], data["grid"][3][3]["region"] = 3, 0
+    assert "in several pieces: r1c1 r3c3 r3c4 r4c3" in " ".join(cli("show", link(data)).stdout.split())
+    data["grid"][0][0]["region"] = None
+    with pytest.raises(whydoku.InputError, match="cannot be read: regionsumline"):
+        one(link(data | {"regionsumline": [{"lines": [["R1C2", "R1C3"]]}]}))

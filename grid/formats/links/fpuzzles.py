@@ -67,6 +67,11 @@ def _grid(data: dict[str, Any], cells: list[dict[str, Any]], size: int) -> Table
         if region is not None:
             regions.setdefault(region, []).append(at)
     groups = sorted(map(tuple, regions.values()))
+    if [len(group) for group in groups] != [size] * size:
+        # These take their meaning from the regions, and a grid file has only whole ones.
+        needy = [key for key in ("regionsumline", "boxindexer", "disjointgroups") if data.get(key)]
+        if needy and groups:
+            raise InputError("links.partial-regions", keys=", ".join(needy))
     table = {"size": size, **region_keys(groups, size)}
     table["givens"] = "".join(symbol_of(cell.get("value") if cell.get("given") else None, size) for cell in cells)
     table["variant"] = [name for key, name in keys.VARIANTS.items() if data.get(key)]
