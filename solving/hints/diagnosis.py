@@ -6,7 +6,7 @@ Searches here have a budget in nodes, so that the answer comes at once and is th
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.layout import Layout
@@ -21,6 +21,9 @@ from whydoku.solving.step_checker import CheckedStep
 from whydoku.solving.survey import SolutionCount, survey
 from whydoku.techniques.ladder import Cost
 from whydoku.techniques.registry import Technique
+
+if TYPE_CHECKING:
+    from whydoku.grid.totals import Total
 
 MOST_COUNTED = 1000  # solutions
 _NODES_IN_ALL = 3_000_000

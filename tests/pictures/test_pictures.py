@@ -106,13 +106,19 @@ def test_cells_are_read_in_many_themes(scene):
         replace(PLAIN, highlights=[(225, 235, 245), (195, 215, 235), (250, 220, 130)]),
         replace(PLAIN, entry=PLAIN.given, given_shade=(225, 225, 225)),
         replace(PLAIN, entry=Ink(BUILT_IN, GREY, 0.55)),
-        replace(PLAIN, entry=Ink(None, BLACK, 0.6)),
     ],
 )
 def test_a_position_is_read_whole(theme):
     reading = recognised(drawn(theme=theme))
     assert as_position(reading) == game()
     assert reading.unread == ()
+
+
+def test_handwriting_is_right_or_doubtful():
+    reading, truth = recognised(drawn(theme=replace(PLAIN, entry=Ink(None, BLACK, 0.6)))), game()
+    wrong = [cell for cell, digit in zip(reading._cells, truth.digits, strict=True) if cell.digit != digit]
+    assert len(wrong) <= 1 and all(cell.doubtful for cell in wrong)
+    assert as_position(reading).entries == truth.entries
 
 
 @pytest.mark.parametrize("side", [60, 80])

@@ -52,8 +52,14 @@ class Sheet:
     def flattened(self, nodes: Nodes) -> Array:
         """The grid made square, with a cell's width around it."""
         level = int(np.clip(np.log2(cell_side(nodes) / _CELL + 1e-9) + 0.3, 0, len(self._levels) - 1))
-        x, y = (_SAMPLES @ ((nodes[..., axis] - 0.5) / 2**level).astype(np.float32) @ _SAMPLES.T for axis in (0, 1))
+        x, y = (_interpolated(((nodes[..., axis] - 0.5) / 2**level).astype(np.float32)) for axis in (0, 1))
         return cv2.remap(self._levels[level], x, y, cv2.INTER_LINEAR, borderValue=(128,))
+
+
+def _interpolated(values: Array) -> Array:
+    """The operator @ would start BLAS threads, which spin for seconds on a busy machine."""
+    result: Array = np.einsum("ij,jk->ik", np.einsum("ij,jk->ik", _SAMPLES, values), _SAMPLES.T.copy())
+    return result
 
 
 def cell_side(nodes: Nodes) -> float:
