@@ -7,7 +7,7 @@ from whydoku.explain.document.blocks import Block, Item, Section
 from whydoku.explain.markup import Role, plain
 from whydoku.explain.story import Story
 from whydoku.grid.bits import mask_of
-from whydoku.grid.formats.writers import _ruled
+from whydoku.grid.formats.writers import ruled_grid
 from whydoku.solving.paths.effort import is_advanced
 from whydoku.techniques.singles import Single
 
@@ -47,7 +47,7 @@ def lettered_grid(story: Story) -> str:
         )
         labels = picture.labels[cell].split(",") if cell in picture.labels else ["*"] * (cell in pattern)
         texts.append("".join(_letter(label, layout.size) for label in labels) + kept + (f"-{lost}" if lost else ""))
-    return _ruled(layout, texts)
+    return ruled_grid(layout, texts)
 
 
 def _letter(label: str, size: int) -> str:

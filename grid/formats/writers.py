@@ -20,13 +20,13 @@ def write_line(puzzle: Puzzle) -> str:
 
 
 def write_grid(puzzle: Puzzle) -> str:
-    return _ruled(_plain(puzzle, "grid"), write_line(puzzle))
+    return ruled_grid(_plain(puzzle, "grid"), write_line(puzzle))
 
 
 def write_pencil(puzzle: Puzzle) -> str:
     layout, shown = _plain(puzzle, "pencil"), _shown(puzzle)
     cells = [layout.values_of(shown & layout.unit_mask[cell]) for cell in range(layout.cell_count)]
-    return _ruled(layout, ["".join(map(layout.symbol, values)) or NO_CANDIDATE for values in cells])
+    return ruled_grid(layout, ["".join(map(layout.symbol, values)) or NO_CANDIDATE for values in cells])
 
 
 def write_sukaku(puzzle: Puzzle) -> str:
@@ -112,7 +112,7 @@ def _shown(puzzle: Puzzle) -> int:
     return state.live | state.placed
 
 
-def _ruled(layout: Layout, cells: Sequence[str]) -> str:
+def ruled_grid(layout: Layout, cells: Sequence[str]) -> str:
     size = layout.size
     height, width = layout.rules.box or (size, size)
     widths = [max(len(cells[cell]) for cell in column.cells) for column in layout.columns]
