@@ -60,7 +60,9 @@ def lesson_page(technique: Technique, lang: str, order: Order = USUAL) -> Page:
     if specimens:
         command = f"whydoku tutorial {technique.id} --practice" + f" --lang {lang}" * (lang != "en")
         blocks.append(Note(say("tutorial.exercise.practise", command=command)))
-    blocks += words_used(blocks, say)
+    # Before the exercises: at the end, in print, it would spill on to a sheet of its own.
+    at = blocks.index(Heading(say["tutorial.section.exercises"])) if sections["exercises"] else len(blocks)
+    blocks[at:at] = words_used(blocks, say)
     if specimens:
         blocks.append(Note(say("tutorial.checked")))
     return Page(technique.id, name, lang, blocks)
