@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from whydoku.grid.bits import union
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.description import describe, puzzle_from
 from whydoku.grid.puzzle import Puzzle
@@ -23,6 +24,7 @@ SEARCH = "search"  # stands in the place of a technique for the part that search
 _OWN_STATUS = {
     "solution": "solved",
     "values": "solved",
+    "witness": "solved",
     "solutions": "multiple",
     "doubt": "multiple",
     "conflict": "unsolvable",
@@ -50,10 +52,13 @@ def replay(saved: Mapping[str, Any]) -> Replay:
         puzzle = _puzzle(saved["puzzle"], [*steps, *saved.get("conflict", {}).get("steps", ())])
         finish = steps.pop() if steps and steps[-1]["technique"] == SEARCH else None
         checker, assumes_unique = _follow(puzzle, unique, steps)
-        _check_outcome(checker, saved, finish)
+        _check_outcome(checker, puzzle, saved, finish)
         trusted = tuple(key for key in ("entries", "removed") if getattr(puzzle, key))
         # Steps that reach a solution from the givens, and assume nothing, have shown it to be the only one.
-        shown_unique = status == "solved" and not (finish or assumes_unique or (trusted and unique == "givens"))
+        filled = checker.placed.bit_count() == puzzle.layout.cell_count
+        shown_unique = (
+            status == "solved" and filled and not (finish or assumes_unique or (trusted and unique == "givens"))
+        )
         evident = puzzle.clashes() or puzzle.start().empty_unit() is not None
         claims = {
             "solution": finish,
@@ -122,11 +127,16 @@ def _follow(puzzle: Puzzle, unique: str | None, steps: Sequence[Mapping[str, Any
     return checker, assumes_unique
 
 
-def _check_outcome(checker: Checker, saved: Mapping[str, Any], finish: Mapping[str, Any] | None) -> None:
+def _check_outcome(
+    checker: Checker, puzzle: Puzzle, saved: Mapping[str, Any], finish: Mapping[str, Any] | None
+) -> None:
     if finish and (saved["status"] != "solved" or finish["eliminations"] or saved["searched"] is not True):
         raise Rejected("search may only finish a solved puzzle, and `searched` must say so")
     if saved["status"] == "solved":
         filled = checker.placed | (checker.book.stated(finish["placements"]) if finish else 0)
+        if "witness" in saved:
+            _check_answer(checker, puzzle, saved, filled)
+            return
         if filled.bit_count() < len(checker.book.domains):
             raise Rejected("the steps stop before the puzzle is solved")
         stated = [saved[key] for key in ("solution", "values") if key in saved] or [saved["solution"]]
@@ -134,6 +144,16 @@ def _check_outcome(checker: Checker, saved: Mapping[str, Any], finish: Mapping[s
             raise Rejected("the stated solution is not the one that the steps reach")
     elif saved["status"] == "multiple" and len({_solution(checker, stated) for stated in saved["solutions"]}) < 2:
         raise Rejected("it claims several solutions and does not give two")
+
+
+def _check_answer(checker: Checker, puzzle: Puzzle, saved: Mapping[str, Any], filled: int) -> None:
+    """Anything follows from clues that cannot be met, so a `witness` shows that they can."""
+    from whydoku.grid.clues.wording import question_of
+
+    question, witness = question_of(puzzle.layout.rules), _solution(checker, saved["witness"])
+    answer = union(question.answers(puzzle.layout, filled) if question else ())
+    if not answer or checker.book.stated(saved["values"].items()) != answer or filled & ~witness or "solution" in saved:
+        raise Rejected("the steps do not reach the stated answer")
 
 
 def _solution(checker: Checker, stated: str | Mapping[str, int]) -> int:

@@ -1,9 +1,20 @@
-"""How two answers to a clue puzzle differ."""
+"""The answer to a clue puzzle's question, and how two solutions differ."""
 
+from whydoku.explain.clues.words import ClueWords
+from whydoku.explain.markup import clean, plain
 from whydoku.explain.words import Words
 from whydoku.grid.bits import members
+from whydoku.grid.clues.question import Question
 
 _MOST_NAMED = 12
+
+
+def answer_text(question: Question, answers: list[int], words: Words) -> str:
+    """The question in its author's words, if there are any, and then the answer."""
+    assert isinstance(words, ClueWords)
+    clauses = words.clauses([words.answer(cell, told) for (cell, _), told in zip(question.asked, answers, strict=True)])
+    asking = words.wording.question or question.text
+    return plain(words.sentences([*map(clean, filter(None, [asking])), words.say("clues.answer.is", answer=clauses)]))
 
 
 def differences(solutions: list[int], words: Words) -> str:

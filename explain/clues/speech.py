@@ -76,6 +76,14 @@ class Speech:
             return self._sentence(category, nobody, thing, denied=False)
         return self._sentence(category, listed(people, "or"), thing, denied)
 
+    def about_both(self, who: int, cell: int) -> str:
+        """That two things go together: "the Japanese keeps the zebra"."""
+        for subject, other in ((who, cell), (cell, who)):
+            category, at = self._place(other)
+            if category in self._says:
+                return self._sentence(category, self.noun(subject), self._thing(category, at), denied=False)
+        return self._say("clues.things.common.is", cell=self.noun(cell), digit=self.noun(who))
+
     def _sentence(self, category: int, who: str, thing: str, denied: bool) -> str:
         sentence = self._says[category]
         if denied and not (sentence := self._denies.get(category) or _denial(sentence, self._say.lang)):

@@ -122,6 +122,11 @@ class ClueWords(Words):
             return self._speech.about_names(cell, values, self.listed, denied=kind == "not")
         return self._speech.about_number(cell, listed_values(self, values, None, "or"), denied=kind == "not")
 
+    def answer(self, cell: int, told: int) -> str:
+        """What is asked about a cell, given the placed candidates that tell it."""
+        partners = [other for other in self.layout.cells_of(told) if other != cell]
+        return self._speech.about_both(partners[0], cell) if partners else self.placement(told)
+
     def placement(self, candidate: int) -> str:
         return self.fact("is", self.layout.cells_of(candidate), self.layout.values_of(candidate))
 

@@ -1,8 +1,9 @@
-"""How a clue puzzle is spoken of: the names of its values, and its author's words in each language."""
+"""How a clue puzzle is spoken of: the names of its values, what it asks, and its author's words in each language."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from whydoku.grid.clues.question import Question
 from whydoku.grid.rules import Category, Rules, Variable
 
 Pairs = tuple[tuple[str, str], ...]
@@ -19,6 +20,7 @@ class Wording:
 
     lang: str
     title: str | None = None
+    question: str | None = None
     clues: tuple[str, ...] = ()
     names: Pairs = ()
     plurals: Pairs = ()  # of named values
@@ -30,6 +32,11 @@ class Wording:
 @dataclass(frozen=True)
 class WordedRules(Rules):
     wordings: tuple[Wording, ...] = ()
+    question: Question | None = None
+
+
+def question_of(rules: Rules) -> Question | None:
+    return rules.question if isinstance(rules, WordedRules) else None
 
 
 def wordings_of(rules: Rules) -> Sequence[Wording]:

@@ -9,7 +9,8 @@ from itertools import pairwise
 from typing import Any
 
 from whydoku.grid.clues.parser import RESERVED, nearest
-from whydoku.grid.clues.wording import NamedVariable, WordedRules, labels_of, wordings_of
+from whydoku.grid.clues.question import read_question
+from whydoku.grid.clues.wording import NamedVariable, WordedRules, labels_of, question_of, wordings_of
 from whydoku.grid.clues.wordsum import word_sum_table
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.cluewords import describe_wordings, read_wordings
@@ -23,7 +24,7 @@ LARGEST_DOMAIN = 100_000
 MOST_CANDIDATES = 400_000
 LARGEST_VALUE = 10**18
 
-_KEYS = (*DEFINING_KEYS, "clues", "title", "words")
+_KEYS = (*DEFINING_KEYS, "clues", "title", "words", "ask")
 _RANGE = re.compile(r"\s*([-+]?[0-9]{1,30})\s*(?:\.\.\s*([-+]?[0-9]{1,30})\s*)?")
 # A colon is for times of day. Elsewhere it would clash with the names that proofs use.
 _NAME = re.compile(r"(?!.*\.\.|\D.*:)[^=<>!\u2260,()\[\]{}]{1,40}")
@@ -56,7 +57,8 @@ def read_clue_table(table: Mapping[str, Any]) -> Puzzle:
         spellings = {_composed(name): name for name in names}
         clues = [_as_declared(clue, spellings) for clue in clues]
     wordings = read_wordings(_section(table, "words"), names, [category.name for category in categories])
-    rules = WordedRules(variables=tuple(variables), categories=categories, wordings=wordings)
+    question = read_question(table["ask"], [each.name for each in variables], categories) if "ask" in table else None
+    rules = WordedRules(variables=tuple(variables), categories=categories, wordings=wordings, question=question)
     return Puzzle(layout_of(_with_all_clues(rules, clues)))
 
 
@@ -90,6 +92,8 @@ def describe_clue_puzzle(puzzle: Puzzle) -> dict[str, Any]:
             description["categories"][first.name] = {"among": list(first.things)}
     if own := rules.variables[sum(len(category.things) for category in rules.categories[1:]) :]:
         description["variables"] = {variable.name: _written_values(variable) for variable in own}
+    if question := question_of(rules):
+        description["ask"] = {"about": list(question.written)} | ({"text": question.text} if question.text else {})
     if wordings := wordings_of(rules):
         description["words"] = describe_wordings(wordings)
     return description

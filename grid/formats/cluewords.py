@@ -9,7 +9,7 @@ from whydoku.grid.clues.wording import Pairs, Wording
 from whydoku.grid.errors import InputError
 
 FIELD = re.compile(r"\{([^{}]*)\}")
-_TEXTS = ("title",)
+_TEXTS = ("title", "question")
 _SENTENCES = ("says", "denies", "who")
 _KEYS = (*_TEXTS, "clues", "names", "plurals", *_SENTENCES)
 

@@ -28,6 +28,10 @@ Route = tuple[Constraint, ...]
 class Tied(Support):
     """The parts are ties that join some things into one."""
 
+    @property
+    def cells(self) -> set[int]:
+        return {cell for tie, _ in self.parts for cell in tie.cells}
+
 
 class Link(NamedTuple):
     """By the clues of the `route`, two cells are the same or differ. Then `ends` are the two that are known to."""

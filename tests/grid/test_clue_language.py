@@ -150,3 +150,35 @@ def test_a_sentence_is_denied_by_itself(sentence, denial):
 def test_a_slip_is_refused(table, message):
     with pytest.raises(InputError, match=message):
         puzzle_from({"variables": {"A, B": "1..3"}, **table})
+
+
+def asking(ask):
+    return clue_puzzle({"A..C": "1..3"}, ["A + B == 6", "C != 1"], ask=ask)
+
+
+def test_a_question_is_answered_though_other_variables_stay_open():
+    result = proved(asking({"about": "B", "text": "What is B?"}))
+    assert (result.values, result.answer) == ({"B": 3}, "What is B? The answer is that B is 3.")
+    assert all("Clue 2" not in step.text for step in result.steps)
+    assert solve(asking("C")).status == "multiple"
+
+
+def test_a_question_about_a_category_takes_fewer_steps_than_the_whole_grid():
+    whole = solve("zebra")
+    result = proved(puzzle_from(describe(whole.puzzle) | {"ask": "nationality of Water"}))
+    assert result.answer == "The answer is that the Norwegian drinks water."
+    assert len(result.steps) < len(whole.steps) / 2
+
+
+@pytest.mark.parametrize(
+    "forged",
+    [{"values": {"B": 3, "C": 2}}, {"steps": []}, {"witness": {"A": 3, "B": 3, "C": 1}}, {"unique": "givens"}],
+)
+def test_a_forged_answer_is_rejected(forged):
+    assert not verify(solve(asking("B")).to_json() | forged).valid
+
+
+@pytest.mark.parametrize("name", ["zebra", "safe"])
+def test_a_path_trims_less_than_its_steps_could(name):
+    pruned, plain = (sum(len(step.eliminations) for step in solve(name, prune=flag).steps) for flag in (True, False))
+    assert pruned < plain

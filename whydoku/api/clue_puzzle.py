@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -16,6 +16,7 @@ def clue_puzzle(
     categories: Mapping[str, str | Iterable[str] | Iterable[int]] | None = None,
     cryptarithm: str | None = None,
     title: str | None = None,
+    ask: str | Sequence[str] | Mapping[str, Any] | None = None,
     words: Mapping[str, Mapping[str, Any]] | None = None,
 ) -> Puzzle:
     """Builds the puzzle that a file with these keys holds. Values may be ranges, and a clue may be (rule, text).
@@ -32,8 +33,7 @@ def clue_puzzle(
             )
     if cryptarithm is not None:
         table["cryptarithm"] = cryptarithm
-    if words is not None:
-        table["words"] = words
+    table |= {key: value for key, value in (("ask", ask), ("words", words)) if value is not None}
     return puzzle_from(table)
 
 

@@ -17,6 +17,7 @@ from whydoku.techniques.registry import Names, Technique, select
 from whydoku.techniques.step import Step
 
 if TYPE_CHECKING:
+    from whydoku.api.clue_paths import Answer
     from whydoku.api.diagnosis import Diagnosis
 
 
@@ -32,6 +33,12 @@ class Solve:
     _survey: SolutionCount | None = field(default=None, repr=False, compare=False)
     _path: Path | None = field(default=None, repr=False, compare=False)
     _diagnosis: "Diagnosis | None" = field(default=None, repr=False, compare=False)
+    _answer: "Answer | None" = field(default=None, repr=False, compare=False)
+
+    @property
+    def answer(self) -> str | None:
+        """In words, for a puzzle that asks a question."""
+        return self._answer and self._answer.text
 
     @property
     def solutions(self) -> list[str | dict[str, int]]:
@@ -46,7 +53,9 @@ class Solve:
 
     @property
     def values(self) -> dict[str, int] | None:
-        """A solved clue puzzle's values."""
+        """A solved clue puzzle's values. If it asks a question, just those that answer it."""
+        if self._answer:
+            return dict(self.puzzle.layout.pairs(self._answer.placed))
         return next((found for found in self.solutions if self.status == "solved" and isinstance(found, dict)), None)
 
     @property
@@ -63,6 +72,8 @@ class Solve:
             searched=self.searched,
             solution=self.solution,
             values=self.values,
+            answer=self.answer,
+            witness=self._answer and self.solutions[0],
             solutions=self.solutions if self.status == "multiple" else None,
             puzzle=describe(self.puzzle),
             unique=self._survey and self._survey.unique,
@@ -104,13 +115,13 @@ def solve(
         except OutOfTime:
             return Solve(puzzle, "stuck", words.say("outcome.out-of-time"))
         if surveyed.unique is None:
-            return _improper(puzzle, surveyed, chosen, lang)
+            return _answered(puzzle, surveyed, chosen, lang, prune) or _improper(puzzle, surveyed, chosen, lang)
         path = find_path(
             puzzle, surveyed, chosen, prune=prune or shortest, way=Way.SHORTEST if shortest else Way.PLANNED
         )
+    if solved := _solved(puzzle, surveyed, path, lang, prune):
+        return solved
     steps = [explained(checked, puzzle, lang) for checked in path.steps]
-    if path.end.solved:
-        return Solve(puzzle, "solved", None, False, steps, surveyed, path)
     if not search:
         reason = words.say("outcome.out-of-time" if path.timed_out else "outcome.stuck")
         return Solve(puzzle, "stuck", reason, False, steps, surveyed, path)
@@ -118,7 +129,42 @@ def solve(
     story = Story(Step(SEARCH, _Searched(), rest), path.end, words)
     story.say("outcome.searched-late" if path.timed_out else "outcome.searched", count=rest.bit_count())
     steps.append(ExplainedStep(SEARCH, puzzle.layout.pairs(rest), [], story.text(), {}, None, puzzle, story))
-    return Solve(puzzle, "solved", None, True, steps, surveyed, path)
+    return Solve(
+        puzzle, "solved", None, True, steps, surveyed, path, None, _answer_in(puzzle, surveyed.solutions[0], lang)
+    )
+
+
+def _answer_in(puzzle: Puzzle, placed: int, lang: str) -> "Answer | None":
+    if puzzle.layout.size:
+        return None
+    from whydoku.api.clue_paths import answer_in
+
+    return answer_in(puzzle, placed, words_for(puzzle.layout, lang))
+
+
+def _solved(puzzle: Puzzle, surveyed: SolutionCount, path: Path, lang: str, prune: bool) -> Solve | None:
+    """None unless the path fills every cell, or answers the puzzle's question."""
+    answer = _answer_in(puzzle, path.end.placed, lang)
+    if not answer and not path.end.solved:
+        return None
+    if prune and not puzzle.layout.size:
+        from whydoku.solving.paths.trimming import trimmed
+
+        path = trimmed(puzzle, surveyed, path, answer.placed if answer else path.end.placed)
+    steps = [explained(checked, puzzle, lang) for checked in path.steps]
+    return Solve(puzzle, "solved", None, False, steps, surveyed, path, None, answer)
+
+
+def _answered(
+    puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Technique], lang: str, prune: bool
+) -> Solve | None:
+    """Several solutions may all answer a clue puzzle's question alike."""
+    if puzzle.layout.size:
+        return None
+    from whydoku.api.clue_paths import path_to_answer
+
+    path = path_to_answer(puzzle, surveyed, techniques)
+    return path and _solved(puzzle, surveyed, path, lang, prune)
 
 
 def _improper(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Technique], lang: str) -> Solve:

@@ -47,6 +47,9 @@ def solve_report(
         yield Section([Illustrated(Figure(path.end, words, puzzle.givens))], words.say("report.reached"))
     if finished_by_search or result.status == "stuck":
         yield Paragraph(result.reason or result.steps[-1].text)
-    if result.status != "stuck":
+    if result.answer:
+        others = [Paragraph(words.say["clues.answer.open"])] * (len(surveyed.solutions) > 1)
+        yield Section([Paragraph(result.answer), *others], words.say["clues.answer.title"])
+    elif result.status != "stuck":
         yield from solution_blocks(surveyed.solutions, words, puzzle.givens)
     yield from summary_blocks(path.steps, finished_by_search, words)
