@@ -122,6 +122,14 @@ def select(only: Names = None, without: Names = None) -> tuple[Technique, ...]:
     return tuple(technique for technique in all_techniques() if technique in chosen)
 
 
+def for_several_solutions(techniques: Iterable[Technique]) -> list[Technique]:
+    """Most last resorts would search to the end of their budgets for what cannot be proved.
+
+    The suppositions of variant grids then do not nest, so they soon give up.
+    """
+    return [each for each in techniques if not each.last_resort or each.family in ("cages", "inequalities")]
+
+
 def _split(names: str | Iterable[str]) -> list[str]:
     joined = names if isinstance(names, str) else ",".join(map(str, names))
     return [name.strip() for name in joined.split(",") if name.strip()]

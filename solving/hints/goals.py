@@ -15,6 +15,7 @@ from whydoku.solving.paths.derivation import Derivation, least_weight
 from whydoku.solving.step_checker import CheckedStep
 from whydoku.techniques.budget import BudgetSpent
 from whydoku.techniques.ladder import Cost
+from whydoku.techniques.registry import for_several_solutions
 from whydoku.techniques.step import Step
 
 _SHORT_ENOUGH = 6.0  # a derivation of this weight ends the search for a better one
@@ -85,10 +86,8 @@ class _Search:
     def __init__(self, derivation: Derivation, goal: Goal, one_solution: bool) -> None:
         self.derivation, self.goal, self.one_solution = derivation, goal, one_solution
         self.nets = {technique.id for technique in derivation.chooser.techniques} & {"contradiction-net", "nested-net"}
-        if not one_solution:  # they would search to the end of their budgets for what cannot be proved
-            derivation.chooser.techniques = [
-                technique for technique in derivation.chooser.techniques if not technique.last_resort
-            ]
+        if not one_solution:
+            derivation.chooser.techniques = for_several_solutions(derivation.chooser.techniques)
         self.best: list[CheckedStep] | None = None
         self.weight = inf
 

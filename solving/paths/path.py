@@ -19,7 +19,7 @@ from whydoku.solving.step_checker import CheckedStep, StepChecker
 from whydoku.solving.survey import SolutionCount
 from whydoku.techniques.budget import BudgetSpent
 from whydoku.techniques.ladder import Cost
-from whydoku.techniques.registry import Technique, known_technique, technique_by_id
+from whydoku.techniques.registry import Technique, for_several_solutions, known_technique, technique_by_id
 from whydoku.techniques.singles import easiest_single
 from whydoku.techniques.step import Step
 
@@ -52,8 +52,7 @@ def find_path(
 ) -> Path:
     """Walks by the easiest steps, as far as the techniques and the time limit allow. Then it prunes, and plans."""
     if len(surveyed.solutions) > 1:
-        # They would search to the end of their budgets for what cannot be proved.
-        techniques = [technique for technique in techniques if not technique.last_resort]
+        techniques = for_several_solutions(techniques)
     harder = beyond_singles(techniques)
     if harder is None:
         return _walked(puzzle, surveyed, techniques, {}, skip_singles=False)

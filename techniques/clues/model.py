@@ -146,6 +146,8 @@ def unlisted(state: State) -> list[Constraint]:
     """The constraints that bounds and remainders work on: in a grid, also equations with too many ways to list."""
     model = model_of(state.layout)
     parts = open_constraints(state) if state.layout.size else []
+    # A rule with words of its own gets a squeeze instead, which prints no formula.
+    parts = [part for part in parts if part.constraint.source.kind in ("cage", "clue")]
     equations = (part for part in parts if part.constraint.linear and part.constraint not in model.constraints)
     return model.constraints + [
         part.constraint for part in equations if not table_of(state.layout, part, state.live).listed

@@ -122,3 +122,27 @@ def test_a_generated_puzzle_has_its_rules_and_one_solution(rules, kinds):
     assert {rule.kind for rule in puzzle.layout.rules.stated} == kinds
     solved = whydoku.solve(puzzle)
     assert (solved.status, solved.searched) == ("solved", False)
+
+
+def test_generate_gives_a_link():
+    [made] = whydoku.generate(rules="kropki", seed=1)
+    assert whydoku.complete(made.puzzle).status == "solved"
+    with pytest.raises(whydoku.InputError, match="cannot also"):
+        whydoku.generate(rules="kropki", band="easy")
+
+
+def test_suppositions_go_on_where_there_are_several_solutions():
+    puzzle = puzzle_from(
+        {"size": 4, "cages": [{"cells": "r1c1 r2c2", "target": 5}], "clues": ["r2c2 < r2c3", "r1c1 + r2c3 == 6"]}
+    )
+    solved = whydoku.solve(puzzle, techniques="singles,cage-supposition")
+    assert solved.status == "multiple" and "cage-supposition" in {step.technique for step in solved.steps}
+
+
+def test_every_rule_has_a_lesson_with_a_bundled_puzzle():
+    from whydoku.explain.tutorials.rules import rule_lesson_names
+    from whydoku.explain.tutorials.texts import lesson_file
+
+    shown = {rule.kind for name in rule_lesson_names() for rule in next(whydoku.read(name)).layout.rules.stated}
+    assert shown >= SAMPLED.keys() and lesson_file("rules", "zh").keys() == lesson_file("rules", "en").keys()
+    assert "Pencil in the marked cells first" in " ".join(whydoku.tutorial("odd-even").text.split())

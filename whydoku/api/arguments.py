@@ -15,7 +15,7 @@ _TYPES: dict[str, tuple[str, type | tuple[type, ...]]] = {
     **dict.fromkeys(("lang", "claim", "format", "band", "symmetry", "technique", "needs"), ("str", str)),
     **dict.fromkeys(("limit", "count", "jobs", "positions"), ("int", Real)),
     "seed": ("int", (Real, str)),
-    **dict.fromkeys(("techniques", "without"), ("str | list[str]", Iterable)),
+    **dict.fromkeys(("techniques", "without", "rules"), ("str | list[str]", Iterable)),
     "timeout": ("float", Real),
     "progress": ("function", Callable),  # type: ignore[dict-item]
     "weights": ("str | Path | list", (Iterable, PathLike)),

@@ -41,6 +41,7 @@ class Generated:
 @type_checked
 def generate(
     *,
+    rules: Names = None,
     needs: str | None = None,
     band: str | None = None,
     effort: float | str | tuple[float, float] | None = None,
@@ -60,6 +61,8 @@ def generate(
     `without`, only the enabled ones count, and they finish every puzzle. `timeout` is for each puzzle, and the first
     that is not found in time ends the run. `effort` is in minutes, as `rate` gives it: a range, such as (5, 7) or
     "5-7", or a number to come within a tenth of.
+
+    With `rules`, such as "killer" or "thermo,kropki", each puzzle is an f-puzzles link, and needs no supposition.
     """
     catalogue(lang)
     for name, value, known in (("symmetry", symmetry, SYMMETRIES), ("band", band, BANDS)):
@@ -67,6 +70,14 @@ def generate(
             raise InputError("generate.unknown", name=name, value=value, known=", ".join(known))
     if count < 1:
         raise InputError("usage.positive", name="count")
+    if rules is not None:
+        from whydoku.solving.generation.random_variants import kinds_named
+
+        if any(each is not None for each in (needs, band, effort, techniques, without)) or symmetry != "none":
+            raise InputError("generate.rules-alone")
+        kinds = kinds_named(rules if isinstance(rules, str) else ",".join(rules))
+        ruled = partial(_with_rules, kinds, secrets.randbelow(10**9) if seed is None else seed, timeout, lang)
+        return _until_one_fails(ordered_map(ruled, range(count), jobs=jobs, executor=executor))
     if needs is not None:
         technique = _one_technique(needs)
         if band not in (None, band_of(technique.difficulty)):
@@ -137,6 +148,16 @@ def _generate(
     except OutOfTime:
         reason = catalogue(lang)("generate.not-found", seconds=f"{timeout:g}")
         return Generated(None, seed, reason, _shuffled_example(technique, Random(seed)) if technique else None)
+
+
+def _with_rules(kinds: list[str], seed: int, timeout: float | None, lang: str, index: int) -> Generated:
+    from whydoku.solving.generation.random_variants import random_with_rules
+
+    try:
+        with time_limit(timeout):
+            return Generated(WRITERS["fpuzzles"](random_with_rules(Random(f"{seed}:{index}"), kinds)), seed)
+    except OutOfTime:
+        return Generated(None, seed, catalogue(lang)("generate.not-found", seconds=f"{timeout:g}"))
 
 
 def _shuffled_example(technique: Technique, rng: Random) -> str | None:

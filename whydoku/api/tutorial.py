@@ -13,10 +13,12 @@ from whydoku.explain.catalogue import catalogue
 from whydoku.explain.document.blocks import Page, bound
 from whydoku.explain.tutorials.course import Progress, chapters, chosen_pages, course_pages, unit_named
 from whydoku.explain.tutorials.lesson import lesson_page
+from whydoku.explain.tutorials.rules import rule_lesson, rule_lesson_names
 from whydoku.explain.tutorials.supply import MOST_EXERCISES, USUAL, Order, mined
 from whydoku.explain.tutorials.walkthrough import walkthrough_page
 from whydoku.grid.errors import InputError
 from whydoku.grid.puzzle import Puzzle
+from whydoku.puzzles import bundled
 from whydoku.techniques.registry import Names, Technique, named, select
 
 FORMATS = ("text", "markdown", "html", "pdf")
@@ -73,7 +75,8 @@ def tutorial(
     format. If any of the files is there already, nothing is written unless `force` is set. Text hides what the other
     formats fold, unless `answers` is set. `techniques`, `without` and `timeout` apply to solving the `puzzle`.
 
-    A lesson has this many `exercises`, from your own `puzzles` where they hold the technique. A `seed` gives others.
+    The name of a variant rule, such as "whispers", gives its lesson. A lesson on a technique
+    has this many `exercises`, from your own `puzzles` where they hold the technique. A `seed` gives others.
     """
     catalogue(lang)
     if (technique is not None) + (puzzle is not None) + (unit is not None) + all != 1:
@@ -84,6 +87,8 @@ def tutorial(
     if puzzle is not None:
         page, status = walkthrough(puzzle, techniques=techniques, without=without, timeout=timeout, lang=lang)
         pages = [page]
+    elif technique in rule_lesson_names() and technique is not None:
+        pages = [rule_lesson(technique, walkthrough(Path(bundled()[technique]), lang=lang)[0])]
     else:
         pages = lesson_pages(
             technique, unit, exercises=exercises, seed=seed, puzzles=puzzles, lang=lang, progress=progress

@@ -13,6 +13,7 @@ from whydoku.solving.rating.bands import BANDS
 
 
 @click.command("generate")
+@click.option("--rules", metavar="RULE,...", help="Such as killer, thermo, arrow or kropki. Each puzzle is a link.")
 @click.option("--needs", metavar="ID", help="Easier techniques get stuck, and this one finishes.")
 @click.option("--band", type=click.Choice(BANDS), help="The band that `rate` gives.")
 @click.option("--effort", metavar="MINUTES", help="The effort that `rate` gives: 5-7, or 6 for within a tenth of it.")
