@@ -59,7 +59,9 @@ def test_no_digit_runs_into_a_number_or_takes_an_article(technique):
     "id", ["skyscraper", "xy-wing", "xyz-wing", "w-wing", "unique-rectangle-5", "xy-chain", "als-xz"]
 )
 def test_a_target_is_told_which_house_it_shares_with_each_cell_that_it_sees(id):
-    for story in stories(id):
+    as_patterns = [story for story in stories(id) if "simplest form" not in story.title]  # the others are chains
+    assert as_patterns
+    for story in as_patterns:
         shared = re.findall(rf"((?:row|column|box) \d) with ({CELL})", story.text())
         targets = set(re.findall(CELL, story.result))
         assert shared
