@@ -92,7 +92,9 @@ class Rulebook:
         bits = bytearray(b"0" * self._starts[-1])
         for cell, value in pairs:
             domain = self.domains.get(cell, ())
-            if type(value) is not int or (at := bisect_left(domain, value)) == len(domain) or domain[at] != value:
+            quick = isinstance(domain, range) and type(value) is int and value in domain
+            at = domain.index(value) if quick else bisect_left(domain, value) if type(value) is int else len(domain)
+            if at == len(domain) or domain[at] != value:
                 raise Rejected("the puzzle has no candidate {name}", name=f"{cell}={value!r}")
             bits[self._first[cell] + at] = ord("1")
         return int(bits[::-1], 2)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from whydoku.grid.clock import OutOfTime
+from whydoku.grid.clock import OutOfTime, check_time
 from whydoku.grid.state import State
 from whydoku.solving.faults import UnsoundStep
 from whydoku.solving.paths.listing import easiest_steps
@@ -25,6 +25,7 @@ class SoundChooser:
         self._checker = checker
 
     def check(self, step: Step, state: State) -> CheckedStep:
+        check_time()
         self._checker.skip_to(state)
         return self._checker.check(step, state)
 
