@@ -37,3 +37,16 @@ def test_the_stored_solves_use_every_rule_of_the_checker():
 def test_the_stored_solves_use_every_released_technique():
     released = json.loads((STORED.parent / "release" / "fb2620d.json").read_text(encoding="utf-8"))["technique_names"]
     assert {step["technique"] for saved in SOLVES for step in saved["steps"]} >= released.keys()
+
+
+def test_a_game_saved_in_format_1_opens_whole(tmp_path, monkeypatch):
+    from whydoku.api.games import current_game
+
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games" / "old-1.json").write_bytes((STORED / "game-format-1.json").read_bytes())
+    monkeypatch.setenv("WHYDOKU_DATA", str(tmp_path))
+    game = current_game()
+    pairs = game.puzzle.layout.pairs
+    assert (game.at, game.helped) == (1, {"hidden-single": 1})
+    assert [pairs(page.entries) for page in game.pages] == [[], [("r1c2", 2)], [("r1c2", 2), ("r1c3", 3)]]
+    assert pairs(game.pages[-1].marks) == [("r2c1", 2), ("r2c1", 3)]
