@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from whydoku.api.loading import Source
 from whydoku.api.position import names_current_game
 from whydoku.coach.mode import Play
 from whydoku.coach.starting import game_of, generated_game
+from whydoku.explain.document.blocks import Paragraph
 from whydoku.explain.terminal.interactive.mode import has_terminal
 from whydoku.grid.errors import InputError
 from whydoku.grid.puzzle import Puzzle
@@ -47,12 +49,14 @@ def play(
     techniques: Names = None,
     without: Names = None,
     timeout: float | None = None,
+    notes: Sequence[str] = (),
     lang: str = "en",
 ) -> Played:
     """Takes over the terminal for a game with a coach, which is saved after every move.
 
     It plays `puzzle`; or a new one of a `band`, or one that `needs` a technique; or with `new`, one that is typed in.
     Otherwise it resumes the unfinished game that was last played, or number `resume` of them. `timeout` limits a hint.
+    `notes` are shown as a given `puzzle` opens.
     """
     if not has_terminal():
         raise InputError("play.no-terminal")
@@ -65,6 +69,7 @@ def play(
         raise InputError("play.one-way")
     if puzzle is not None:
         mode.open(place_for(game_of(puzzle, lang, givens, marks), damaged), damaged)
+        mode.desk.blocks[:0] = map(Paragraph, notes)
     elif band or needs:
         from whydoku.api.generate import generate
 

@@ -38,10 +38,11 @@ def reported(record: Record) -> Record:
 
         screen, reading, lang = Screen(sys.stderr), record.reading, settings.get("lang", "en")
         print_blocks(screen, [reading_section(reading, lang)], lang)
-        for caution in _cautions(record, lang):
-            screen.paragraph(caution)
-        cell = next(iter(reading.doubtful), "r1c1")
-        screen.paragraph(tint(catalogue(lang)("pictures.how-to-fix", cell=cell), Role.FAINT))
+        cautions = _cautions(record, lang)
+        how = tint(catalogue(lang)("pictures.how-to-fix", cell=next(iter(reading.doubtful), "r1c1")), Role.FAINT)
+        for text in (*cautions, how):
+            screen.paragraph(text)
+        settings["picture.notes"] = [*cautions, how] if cautions else []  # a full screen hides what was printed
         screen.gap()
     return record
 

@@ -44,7 +44,8 @@ def command(puzzle: str | None, listing: bool, as_json: bool, **settings: Any) -
 
     otherwise = any(settings[way] for way in ("band", "needs", "new", "resume"))
     given = not names_current_game(puzzle) if puzzle is not None else not sys.stdin.isatty() and not otherwise
-    played = play(one_puzzle(puzzle) if given else None, **settings)
+    position = one_puzzle(puzzle) if given else None
+    played = play(position, notes=click.get_current_context().meta.get("picture.notes", ()), **settings)
     if played._game and not played._code:
         from whydoku.coach.advice import last_word
         from whydoku.explain.document.blocks import Paragraph, Section
