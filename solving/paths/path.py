@@ -1,9 +1,8 @@
 """The solve path: planned quickly, pruned, and then taken step by step under the eye of the checker."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from enum import Enum, auto
-from functools import partial
 from typing import NamedTuple
 
 from whydoku.grid.clock import OutOfTime
@@ -14,13 +13,11 @@ from whydoku.solving.paths.choice import SoundChooser
 from whydoku.solving.paths.effort import BASIC_FAMILIES, effort, is_advanced
 from whydoku.solving.paths.planner import FEWEST_STEPS, LEAST_TO_READ, THROUGH_NETS, Planner, can_plan
 from whydoku.solving.paths.prune import pruned
+from whydoku.solving.paths.taking import take
 from whydoku.solving.paths.walk import after_singles, beyond_singles, walk
 from whydoku.solving.step_checker import CheckedStep, StepChecker
 from whydoku.solving.survey import SolutionCount
-from whydoku.techniques.budget import BudgetSpent
-from whydoku.techniques.ladder import Cost
 from whydoku.techniques.registry import Technique, for_several_solutions, known_technique, technique_by_id
-from whydoku.techniques.singles import easiest_single
 from whydoku.techniques.step import Step
 
 
@@ -69,8 +66,8 @@ def find_path(
     full_houses = technique_by_id("full-house") in techniques
     for draft in drafts[:0:-1]:
         with suppress(UnsoundStep):  # with more candidates around it, some pattern may no longer deserve its name
-            return path._replace(steps=list(_take(puzzle, surveyed, draft, full_houses)))
-    return path._replace(steps=list(_take(puzzle, surveyed, path.steps, full_houses)))
+            return path._replace(steps=list(take(puzzle, surveyed, draft, full_houses)))
+    return path._replace(steps=list(take(puzzle, surveyed, path.steps, full_houses)))
 
 
 def _needed(start: State, steps: Sequence[CheckedStep]) -> list[CheckedStep]:
@@ -135,33 +132,3 @@ def _walked(
     except OutOfTime:
         return Path(steps, end, True, chooser.rejected)
     return Path(steps, end, False, chooser.rejected)
-
-
-def _take(
-    puzzle: Puzzle, surveyed: SolutionCount, planned: Sequence[CheckedStep], full_houses: bool
-) -> Iterator[CheckedStep]:
-    """The planned steps with the singles between them, all checked in one unbroken line from the start."""
-    checker, state = StepChecker(puzzle, surveyed.unique), surveyed.start
-    for coming in [*planned, None]:
-        for before, single in walk(state, partial(easiest_single, with_full_houses=full_houses)):
-            state = before
-            if single:
-                yield checker.take(single, state)
-        if coming:
-            step = coming.step if coming.state.live == state.live else _found_again(coming, state)
-            yield checker.retake(coming) if coming.state.live == state.live else checker.take(step, state)
-            state = state.after(step.placements, step.eliminations)
-
-
-def _found_again(planned: CheckedStep, state: State) -> Step:
-    """Where pruning has left more candidates standing, the same pattern may remove more, and a player would."""
-    step, technique = planned.step, technique_by_id(planned.step.technique)
-    if technique and technique.default and technique.cost is Cost.QUICK and "classic" in state.layout.features:
-        try:
-            for again in technique.find(state):
-                if again.pattern == step.pattern and not step.eliminations & ~again.eliminations:
-                    # What the plan still had at this point stays, because later patterns may use it.
-                    return again if not again.eliminations & ~step.eliminations & planned.state.live else step
-        except (BudgetSpent, OutOfTime):
-            pass
-    return step
