@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from whydoku.proof.reader import read_lines
 from whydoku.proof.rulebook import Rulebook
 from whydoku.proof.scope import Scope
-from whydoku.proof.terms import Line, Rejected
+from whydoku.proof.terms import Line, Rejected, new
 
 if TYPE_CHECKING:
     from whydoku.proof.constraints import Constraint
@@ -77,6 +77,23 @@ class Checker:
         except _MALFORMED as error:
             raise _malformed(error) from error
         return shown
+
+    def take_again(self, shown: VerifiedStep, shape: Shape) -> VerifiedStep | None:
+        """Checks a placement that was verified in another position, and advances. None leaves the verdict to `check`.
+
+        A lone `count` line asks one thing of a position: that what it needs is false. So it is not replayed.
+        """
+        book, _, _, lines, placement, eliminations, needs, _, _ = shown
+        if book is not self.book or eliminations or len(lines) != 1 or lines[0].rule != "count":
+            return None
+        live, placed = self.live, self.placed
+        if needs & live or not placement & live or placement & placed:
+            return None
+        here = new(VerifiedStep, (book, live, placed, lines, placement, 0, needs, False, ()))
+        if not shape(here):
+            return None
+        self.live, self.placed = live ^ live & book.conflicts_of(placement.bit_length() - 1), placed | placement
+        return here
 
     def advance(self, shown: VerifiedStep) -> None:
         self.placed |= shown.placements

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+new = tuple.__new__  # `new(Line, fields)` takes half the time of `Line(*fields)`
+
 
 class Rejected(Exception):
     """The proof does not show what it claims. The reason is an English template, by which it is also translated."""

@@ -1,26 +1,39 @@
 """Hands the engine's steps to the independent checker, in the very form in which they are saved."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from whydoku.grid.bits import members
 from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
-from whydoku.proof.checker import Checker, VerifiedStep
+from whydoku.proof.checker import Checker, Shape, VerifiedStep
 from whydoku.proof.rulebook import Rulebook
 from whydoku.proof.terms import Rejected
 from whydoku.solving.faults import UnsoundStep
-from whydoku.techniques.registry import technique_by_id
+from whydoku.techniques.registry import known_technique, technique_by_id
+from whydoku.techniques.singles import MOST_KEPT
 from whydoku.techniques.step import Step
 
 
-class CheckedStep(NamedTuple):
-    step: Step
-    state: State  # before the step
-    saved: dict[str, Any]  # technique, placements, eliminations and proof, as JSON data
-    shown: VerifiedStep  # its masks number the candidates as the engine does
+class CheckedStep:
+    __slots__ = ("_state", "saved", "shown", "step")
+
+    def __init__(self, step: Step, state: State, saved: dict[str, Any], shown: VerifiedStep) -> None:
+        """`state` may be an earlier position of the same solve. Nobody looks at that of most singles."""
+        self.step = step
+        self.saved = saved  # technique, placements, eliminations and proof, as JSON data; solves share a single's
+        self.shown = shown  # its masks number the candidates as the engine does
+        self._state = state
+
+    @property
+    def state(self) -> State:
+        """The position before the step."""
+        state, shown = self._state, self.shown
+        if state.placed != shown.placed:
+            state = self._state = State(state.layout, shown.live, shown.placed, state.unique_in)
+        return state
 
     @property
     def needs(self) -> int:
@@ -60,6 +73,11 @@ def _rulebook(layout: Layout) -> Rulebook:
     return Rulebook(rules.size, rules.box, domains, houses, formulas, constants_of(rules))
 
 
+@per_layout()
+def _verified_singles(layout: Layout) -> dict[Step, tuple[dict[str, Any], VerifiedStep, Shape]]:
+    return {}
+
+
 def checker_for(puzzle: Puzzle, unique: str | None = None) -> Checker:
     name = puzzle.layout.candidate_name
     givens, entries, removed = (
@@ -94,6 +112,21 @@ class StepChecker:
         checked = self.check(step, state)
         self._checker.advance(checked.shown)
         return checked
+
+    def take_singles(self, singles: Iterable[Step], state: State) -> tuple[list[CheckedStep], State]:
+        """Takes a run of singles, and gives the position after it too. The proof of each is read once for a layout."""
+        checker, verified, taken = self._checker, _verified_singles(state.layout), []
+        for step in singles:
+            if (earlier := verified.get(step)) and (shown := checker.take_again(earlier[1], earlier[2])):
+                taken.append(CheckedStep(step, state, earlier[0], shown))
+                continue
+            taken.append(checked := self.take(step, self._reached(state)))
+            if len(verified) < MOST_KEPT:
+                verified[step] = checked.saved, checked.shown, known_technique(step.technique).shape
+        return taken, self._reached(state) if taken else state
+
+    def _reached(self, earlier: State) -> State:
+        return State(earlier.layout, self._checker.live, self._checker.placed, earlier.unique_in)
 
     def retake(self, checked: CheckedStep) -> CheckedStep:
         """Takes a step that was checked before. It is checked again unless that was in this very position."""

@@ -1,9 +1,15 @@
 """Singles: an exact unit with one candidate left."""
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
+from whydoku.grid.bits import as_bytes
+from whydoku.grid.layout import Layout, per_layout, per_thread
 from whydoku.grid.state import State, view
+from whydoku.kernels.single_runs import SingleRuns
 from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import Fact
 from whydoku.proof.writer import ProofLine, ProofWriter
@@ -11,12 +17,22 @@ from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 from whydoku.techniques.views import counts, units_with
 
+MOST_KEPT = 6_000  # singles remembered for a layout; a classic grid has 5,103
+
 
 class Single(NamedTuple):
     unit: int
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
         return [write.strong(self.unit, step.placements)]
+
+
+@per_layout()
+def _order(layout: Layout) -> dict[int, int]:
+    """The rank of each unit: boxes, where players see a single first, then lines, then cells."""
+    first_box = layout.boxes[0].units.start if layout.boxes else layout.cell_count
+    units = (*range(first_box, layout.unit_count), *range(layout.cell_count, first_box), *range(layout.cell_count))
+    return {unit: rank for rank, unit in enumerate(units)}
 
 
 @view
@@ -45,25 +61,40 @@ def full_houses(state: State) -> Iterator[Step]:
 
 
 def hidden_singles(state: State) -> Iterator[Step]:
-    """Boxes come before lines, because that is where players see them first."""
-    layout = state.layout
-    first_box = layout.boxes[0].units.start if layout.boxes else layout.cell_count
-    lone = _lone_units(state)
-    units = [unit for unit in lone if unit >= first_box]
-    units += [unit for unit in lone if layout.cell_count <= unit < first_box]
-    return _steps(state, "hidden-single", iter(units))
+    units = (unit for unit in _lone_units(state) if unit >= state.layout.cell_count)
+    return _steps(state, "hidden-single", iter(sorted(units, key=_order(state.layout).__getitem__)))
 
 
 def naked_singles(state: State) -> Iterator[Step]:
     return _steps(state, "naked-single", (unit for unit in _lone_units(state) if unit < state.layout.cell_count))
 
 
+@per_thread
+def _kernel(layout: Layout) -> SingleRuns:
+    order = array("i", [unit for unit in _order(layout) if layout.exact[unit]])
+    house_of = array("i", [house.index + 1 if house else 0 for house in layout.unit_house])
+    return SingleRuns(*layout.flat_units, *layout.flat_candidates, order, house_of)
+
+
+@per_layout()
+def _step_maker(layout: Layout) -> Callable[[int, int, bool], Step]:
+    @lru_cache(MOST_KEPT)
+    def step(unit: int, candidate: int, fills_house: bool) -> Step:
+        technique = "full-house" if fills_house else "naked-single" if unit < layout.cell_count else "hidden-single"
+        return Step(technique, Single(unit), 1 << candidate)
+
+    return step
+
+
+def run_of_singles(state: State, with_full_houses: bool = True, most: int | None = None) -> list[Step]:
+    """Singles until none is left. Each is the first step of the first of the three finders above that has one."""
+    layout = state.layout
+    mask = bytearray(as_bytes(state.open, layout.candidate_count))
+    return list(starmap(_step_maker(layout), _kernel(layout).run(mask, with_full_houses, most or layout.cell_count)))
+
+
 def easiest_single(state: State, with_full_houses: bool = True) -> Step | None:
-    """The first step of the easiest kind of single that has one."""
-    if not _lone_units(state):
-        return None
-    finders = (full_houses, hidden_singles, naked_singles)[not with_full_houses :]
-    return next(step for finder in finders for step in finder(state))
+    return next(iter(run_of_singles(state, with_full_houses, 1)), None)
 
 
 def _sole_unit(shown: VerifiedStep) -> Fact | None:
@@ -83,10 +114,10 @@ def is_hidden_single(shown: VerifiedStep) -> bool:
 
 
 def is_full_house(shown: VerifiedStep) -> bool:
-    if not is_hidden_single(shown):
+    unit, book = _sole_unit(shown), shown.book
+    if unit is None or unit.value is None:
         return False
-    house = shown.lines[0].at_least[0].place
-    return (shown.book.house_mask(house) & shown.placed).bit_count() == len(shown.book.houses[house]) - 1
+    return (book.house_mask(unit.place) & shown.placed).bit_count() == len(book.houses[unit.place]) - 1
 
 
 implement("full-house", find=full_houses, shape=is_full_house)

@@ -18,7 +18,7 @@ from whydoku.techniques.singles import Single
 
 def bare_diagram(specimen: Specimen, lang: str, caption: str) -> Figure:
     """The pattern, without the digits and candidates that play no part in it."""
-    step, state, _, shown = specimen.checked
+    step, state, shown = specimen.checked.step, specimen.checked.state, specimen.checked.shown
     layout = state.layout
     figure = replace(figure_of(specimen.story(lang), specimen.position.givens), caption=caption)
     marked = mask_of(figure.picture.marks) | union(link.start | link.end for link in figure.picture.links)
@@ -71,7 +71,7 @@ def near_miss(specimen: Specimen, miss: Example, lang: str) -> Illustrated:
 
 def _failure(specimen: Specimen, restored: int, words: Words) -> tuple[int, str]:
     """One condition that fails, and the candidates that break it: if possible, a unit that has a candidate too many."""
-    (_, state, _, shown), layout = specimen.checked, words.layout
+    state, shown, layout = specimen.checked.state, specimen.checked.shown, words.layout
     cited = {fact.mask for line in every_line(shown.lines) for fact in line.at_least}
     units = [unit for candidate in members(restored) for unit in layout.units_of[candidate]]
     # The proof leans on such a unit having just the candidates that it has.

@@ -64,9 +64,9 @@ def copies(technique: Technique, originals: Sequence[Specimen], count: int, rng:
 
     def made() -> Iterator[Specimen]:
         plain = [each for each in rng.sample(originals, len(originals)) if can_shuffle(each.position.layout)]
-        for position, _, (step, *_), _ in islice(cycle(plain), _SHUFFLES_TRIED * count):
+        for position, _, checked, _ in islice(cycle(plain), _SHUFFLES_TRIED * count):
             shuffle = Shuffle(position.layout, rng)
-            result = map(shuffle.candidates, (step.placements, step.eliminations))
+            result = map(shuffle.candidates, (checked.step.placements, checked.step.eliminations))
             try:
                 yield specimen_of(technique, Example(shuffle.puzzle(position), *result))
             except InputError:

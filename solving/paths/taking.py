@@ -1,35 +1,32 @@
 """Takes a planned path: its steps, and the singles between them, under the eye of the checker."""
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from whydoku.grid.clock import OutOfTime
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
-from whydoku.solving.paths.walk import walk
 from whydoku.solving.step_checker import CheckedStep, StepChecker
 from whydoku.solving.survey import SolutionCount
 from whydoku.techniques.budget import BudgetSpent
 from whydoku.techniques.ladder import Cost
 from whydoku.techniques.registry import technique_by_id
-from whydoku.techniques.singles import easiest_single
+from whydoku.techniques.singles import run_of_singles
 from whydoku.techniques.step import Step
 
 
 def take(
     puzzle: Puzzle, surveyed: SolutionCount, planned: Sequence[CheckedStep], full_houses: bool
-) -> Iterator[CheckedStep]:
+) -> list[CheckedStep]:
     """The planned steps with the singles between them, all checked in one unbroken line from the start."""
-    checker, state = StepChecker(puzzle, surveyed.unique), surveyed.start
-    for coming in [*planned, None]:
-        for before, single in walk(state, partial(easiest_single, with_full_houses=full_houses)):
-            state = before
-            if single:
-                yield checker.take(single, state)
-        if coming:
-            step = coming.step if coming.state.live == state.live else _found_again(coming, state)
-            yield checker.retake(coming) if coming.state.live == state.live else checker.take(step, state)
-            state = state.after(step.placements, step.eliminations)
+    checker = StepChecker(puzzle, surveyed.unique)
+    taken, state = checker.take_singles(run_of_singles(surveyed.start, full_houses), surveyed.start)
+    for coming in planned:
+        as_planned = coming.state.live == state.live
+        checked = checker.retake(coming) if as_planned else checker.take(_found_again(coming, state), state)
+        state = state.after(checked.step.placements, checked.step.eliminations)
+        singles, state = checker.take_singles(run_of_singles(state, full_houses), state)
+        taken += [checked, *singles]
+    return taken
 
 
 def _found_again(planned: CheckedStep, state: State) -> Step:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from whydoku.api.arguments import type_checked
 from whydoku.api.loading import Source, load
-from whydoku.api.results import ExplainedStep, explained, filling, record
+from whydoku.api.results import ExplainedStep, all_explained, encoded, encoded_steps, filling, record
 from whydoku.explain.story import Story
 from whydoku.explain.words import words_for
 from whydoku.grid.clock import OutOfTime, time_limit
@@ -66,6 +66,13 @@ class Solve:
         ]
 
     def to_json(self) -> dict[str, Any]:
+        return self._summary() | {"steps": [step.to_json() for step in self.steps]}
+
+    def _encoded(self) -> str:
+        """The JSON text of `to_json`, for the command line."""
+        return f'{encoded(self._summary())[:-1]}, "steps": {encoded_steps(self.steps)}}}'
+
+    def _summary(self) -> dict[str, Any]:
         return record(
             status=self.status,
             reason=self.reason,
@@ -80,7 +87,6 @@ class Solve:
             conflict=self._diagnosis and self._diagnosis.conflict,
             doubt=self._diagnosis and self._diagnosis.doubt,
             rejected=self.rejected or None,
-            steps=[step.to_json() for step in self.steps],
         )
 
 
@@ -121,7 +127,7 @@ def solve(
         )
     if solved := _solved(puzzle, surveyed, path, lang, prune):
         return solved
-    steps = [explained(checked, puzzle, lang) for checked in path.steps]
+    steps = all_explained(path.steps, puzzle, lang)
     if not search:
         reason = words.say("outcome.out-of-time" if path.timed_out else "outcome.stuck")
         return Solve(puzzle, "stuck", reason, False, steps, surveyed, path)
@@ -151,7 +157,7 @@ def _solved(puzzle: Puzzle, surveyed: SolutionCount, path: Path, lang: str, prun
         from whydoku.solving.paths.trimming import trimmed
 
         path = trimmed(puzzle, surveyed, path, answer.placed if answer else path.end.placed)
-    steps = [explained(checked, puzzle, lang) for checked in path.steps]
+    steps = all_explained(path.steps, puzzle, lang)
     return Solve(puzzle, "solved", None, False, steps, surveyed, path, None, answer)
 
 
@@ -173,6 +179,6 @@ def _improper(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Tech
 
     path = find_path(puzzle, surveyed, techniques) if surveyed.solutions else None
     found = diagnose(puzzle, surveyed, techniques, lang)
-    steps = [explained(checked, puzzle, lang) for checked in path.steps] if path else []
+    steps = all_explained(path.steps, puzzle, lang) if path else []
     evident = bool(puzzle.clashes()) or surveyed.start.empty_unit() is not None
     return Solve(puzzle, found.status, found.reason, not evident, steps, surveyed, path, found)

@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 import stat
 import sys
 from collections import deque
@@ -17,8 +18,12 @@ from whydoku.solving.batch import interrupts_held
 _RECORD_START = b'{"format": '
 
 
-def json_line(data: Mapping[str, Any]) -> str:
-    return json.dumps(data, ensure_ascii=not (sys.stdout.encoding or "").lower().startswith("utf")) + "\n"
+def json_line(data: Mapping[str, Any] | str) -> str:
+    """Of a record, or of one that is encoded already."""
+    text = data if isinstance(data, str) else json.dumps(data, ensure_ascii=False)
+    if not (sys.stdout.encoding or "").lower().startswith("utf"):
+        text = re.sub("[^ -~]+", lambda beyond: json.dumps(beyond[0])[1:-1], text)
+    return text + "\n"
 
 
 def status_of(stream: IO[Any], kind: int = stat.S_IFREG) -> os.stat_result | None:

@@ -12,7 +12,7 @@ import click
 from whydoku.api.position import names_current_game, or_current_game
 from whydoku.api.results import ExplainedStep
 from whydoku.cli.options import F
-from whydoku.cli.running import input_records, run
+from whydoku.cli.running import input_records, own_encoding, run
 from whydoku.explain.catalogue import catalogue
 from whydoku.grid.errors import InputError
 from whydoku.grid.puzzle import Puzzle
@@ -81,6 +81,9 @@ class _Outcome(NamedTuple):
             return saved
         pairs = zip(saved["steps"], self.result.steps, strict=True)
         return {**saved, "steps": [own | {"scene": step.scene.to_json()} for own, step in pairs]}
+
+    def _encoded(self) -> str | None:
+        return None if self.scenes else own_encoding(self.result)
 
 
 def run_report(

@@ -47,6 +47,11 @@ class Result(Protocol):
 R = TypeVar("R", bound=Result)
 
 
+def own_encoding(result: Result) -> str | None:
+    """A result may have a quicker way to the text of its JSON."""
+    return result._encoded() if hasattr(result, "_encoded") else None
+
+
 class _Outcome(NamedTuple):
     code: int
     output: str = ""
@@ -83,17 +88,18 @@ class _Job(Generic[R]):
                     "outcome.unsound", technique=fault.technique, reason=rejection_message(fault.reason, self.lang)
                 ),
             )
-        output = io.StringIO()
         if self.as_json:
-            output.write(json_line(with_picture(result.to_json(), entry, self.lang)))
+            text = None if entry.reading else own_encoding(result)
+            output = json_line(text or with_picture(result.to_json(), entry, self.lang))
         else:
-            left = self.timeout and self.timeout - (monotonic() - started)
+            drawn, left = io.StringIO(), self.timeout and self.timeout - (monotonic() - started)
             with (
-                redirect_stdout(output if self.terminal else sys.stdout),
+                redirect_stdout(drawn if self.terminal else sys.stdout),
                 time_limit(with_grace(left and max(left, 0))),
             ):
                 self._draw(number, entry.line, entry.content, result)
-        return _Outcome(self.exit_code(result), output.getvalue(), result=result if self.keep_result else None)
+            output = drawn.getvalue()
+        return _Outcome(self.exit_code(result), output, result=result if self.keep_result else None)
 
     def _draw(self, number: int, line: int, puzzle: Puzzle, result: R) -> None:
         from whydoku.explain.terminal.screen import Screen

@@ -43,7 +43,7 @@ def others_page(screen: Screen, words: Words, steps: Sequence[CheckedStep], chos
     story = narrate(steps[chosen].step, steps[chosen].state, words.lang)
     heading = words.say("interactive.other", number=chosen + 1, count=len(steps), title=story.title)
     text = []
-    for index, (step, *_) in enumerate(steps):
+    for index, step in enumerate(checked.step for checked in steps):
         name, result = words.technique(step.technique), words.result(step.placements, step.eliminations)
         line = words.say("report.brief", title=name, result=result)
         text.append(tint(f"> {line}", Role.STRONG) if index == chosen else f"  {line}")
