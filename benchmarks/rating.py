@@ -11,7 +11,7 @@ from time import process_time
 
 from whydoku.api.loading import load
 from whydoku.api.rate import rate
-from whydoku.solving.rating.explainer import explainer_rating
+from whydoku.solving.rating.explainer import explainer_ratings
 from whydoku.solving.survey import survey
 
 
@@ -37,7 +37,8 @@ def main() -> None:
     began = process_time()
     for puzzle, _ in rows:
         if options.se_only:
-            ours.append(explainer_rating(survey(load(puzzle)).start) or 0.0)
+            ratings = explainer_ratings(survey(load(puzzle)).start)
+            ours.append(ratings.whole if ratings else 0.0)
         else:
             ours.append(json.loads(json.dumps(rate(puzzle).to_json()))["se"])
     seconds = process_time() - began

@@ -7,31 +7,39 @@ price has been paid, all steps up to it are free, and can be taken together.
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import permutations
-from typing import Any
+from typing import Any, NamedTuple
 
-from whydoku.grid.bits import members
+from whydoku.grid.bits import as_bytes, mask_of, members
 from whydoku.grid.clock import check_time
+from whydoku.grid.layout import Layout, per_thread
 from whydoku.grid.state import State
+from whydoku.kernels.aligned import Aligned
 from whydoku.solving.paths.walk import walk
 from whydoku.solving.rating import chain_prices
 from whydoku.solving.rating.chain_prices import ANY_PRICE, PricedStep
+from whydoku.solving.rating.loop_prices import unique_loops
 from whydoku.solving.rating.singles import SinglesLevel, close
 from whydoku.techniques.budget import BudgetSpent
 from whydoku.techniques.registry import known_technique
 from whydoku.techniques.step import Step
-from whydoku.techniques.views import units_with
 
 # What a technique offers in a position, given the price paid so far. Prices are in tenths.
 RatingRule = Callable[[State, int], PricedStep | None]
 
 _LEVELS = ((23, SinglesLevel.ALL), (15, SinglesLevel.HOUSES), (12, SinglesLevel.BOXES))
-_LOOP_SURCHARGE = {4: 0, 6: 1, 8: 2}  # by cells; 5 for more
 
 
-def explainer_rating(state: State) -> float | None:
+class ExplainerRatings(NamedTuple):
+    """The dearest step of the whole path, and of its first stretches. Forums quote them as ER/EP/ED."""
+
+    whole: float
+    pearl: float  # up to the first digit, and that included
+    diamond: float  # the first step
+
+
+def explainer_ratings(state: State) -> ExplainerRatings | None:
     """For a classic position with one solution. None if the deepest search gives up."""
-    paid = 0
+    paid = pearl = diamond = 0
 
     def free_singles(state: State) -> State:
         return next((close(state, level) for price, level in _LEVELS if paid >= price), state)
@@ -41,9 +49,12 @@ def explainer_rating(state: State) -> float | None:
         return next(filter(None, (rule(state, paid) for rule, useful_below in _LADDER if paid < useful_below)), None)
 
     for end, priced in walk(state, first_that_works, free_singles):
+        if end.placed != state.placed:
+            pearl = pearl or paid
         if end.solved:
-            return paid / 10
+            return ExplainerRatings(paid / 10, pearl / 10, diamond / 10)
         paid = max(paid, priced.price if priced else 0)
+        diamond = diamond or paid
     return None
 
 
@@ -86,50 +97,27 @@ def _direct(price: int, id: str, state: State, paid: int) -> PricedStep | None:
     return None
 
 
-def _priced(
-    least: int, price_of: Callable[[Step], int], ids: tuple[str, ...], state: State, paid: int
-) -> PricedStep | None:
+def _graves(state: State, paid: int) -> PricedStep | None:
     """One step at a time: taking one can destroy another, so these are not free even once paid for."""
-    best = None
-    for step in _steps(state, *ids):
-        if best is None or price_of(step) < best.price:
-            best = PricedStep(price_of(step), step.placements, step.eliminations)
-        if best.price <= max(paid, least):
-            break
-    return best
+    step = min(_steps(state, "bug-1", "bug-2", "bug-4", "bug-3"), key=_bug_price, default=None)
+    return PricedStep(_bug_price(step), step.placements, step.eliminations) if step else None
 
 
-def _aligned_pairs(state: State, paid: int) -> PricedStep | None:
-    """Explainer's form is narrower than ours, which takes any almost locked set: only two-candidate cells exclude."""
-    layout, conflicts = state.layout, state.layout.conflicts
-    excluded: dict[int, int] = {}
-    for cell in units_with(state, 2):
-        if cell < layout.cell_count:
-            own = state.open_in(cell)
-            for lost, forced in permutations(members(own)):
-                for candidate in members(conflicts[lost] & state.open & ~own):
-                    excluded[candidate] = excluded.get(candidate, conflicts[candidate]) | conflicts[forced] & ~own
-    # Adding 1 to a cell's run of bits carries into the top one only if all those below are set.
-    bottom, top = layout.value_mask[1], layout.value_mask[layout.size]
-    removed = 0
-    for candidate, gone in excluded.items():
-        gone |= layout.everything ^ state.live
-        if (gone & ~top) + bottom & gone & top:
-            removed |= 1 << candidate
-    return PricedStep(62, 0, removed) if removed else None
+@per_thread
+def _aligned_kernel(layout: Layout) -> Aligned:
+    cells = range(layout.cell_count)
+    return Aligned(bytes(layout.peers[cell] >> other & 1 for cell in cells for other in cells))
 
 
-def _loop_price(step: Step) -> int:
-    pattern: Any = step.pattern
-    return 45 + _LOOP_SURCHARGE.get(len(pattern.deadly.cells), 5) + len(getattr(pattern, "partners", ()))
+def _aligned(price: int, size: int, state: State, paid: int) -> PricedStep | None:
+    """Explainer's form is not ours, which takes any almost locked set: only cells with few candidates exclude."""
+    removed = _aligned_kernel(state.layout).excluded(as_bytes(state.open, state.layout.candidate_count), size)
+    return PricedStep(price, 0, mask_of(removed)) if removed else None
 
 
 def _bug_price(step: Step) -> int:
     return 56 if step.technique == "bug-1" else 57 + len(getattr(step.pattern, "partners", ()))
 
-
-_LOOPS = (*(f"unique-rectangle-{number}" for number in range(1, 6)), "unique-loop")
-_BUGS = ("bug-1", "bug-2", "bug-4", "bug-3")
 
 # Each rule, with the price from which something that has been paid for covers it.
 _LADDER: tuple[tuple[RatingRule, int], ...] = (
@@ -152,13 +140,14 @@ _LADDER: tuple[tuple[RatingRule, int], ...] = (
     (partial(_flat, 40, "hidden-triple"), ANY_PRICE),
     (partial(_flat, 42, "xy-wing"), 71),
     (partial(_flat, 44, "xyz-wing"), ANY_PRICE),
-    (partial(_priced, 45, _loop_price, _LOOPS), ANY_PRICE),
+    (unique_loops, ANY_PRICE),
     (partial(_flat, 50, "naked-quad"), ANY_PRICE),
     (partial(_flat, 52, "jellyfish"), ANY_PRICE),
     (partial(_flat, 54, "hidden-quad"), ANY_PRICE),
-    (partial(_priced, 56, _bug_price, _BUGS), ANY_PRICE),
-    (_aligned_pairs, ANY_PRICE),
+    (_graves, ANY_PRICE),
+    (partial(_aligned, 62, 2), ANY_PRICE),
     (chain_prices.chains_and_loops, ANY_PRICE),
+    (partial(_aligned, 75, 3), ANY_PRICE),
     (chain_prices.nishio, ANY_PRICE),
     (chain_prices.multiple_chains, ANY_PRICE),
     (chain_prices.dynamic_chains, ANY_PRICE),

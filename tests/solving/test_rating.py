@@ -12,7 +12,7 @@ from whydoku.solving.generation.minimal_puzzles import random_puzzle
 from whydoku.solving.rating import chain_prices
 from whydoku.solving.rating.bands import BANDS, band_of
 from whydoku.solving.rating.difficulty_curve import difficulty_by_cell
-from whydoku.solving.rating.explainer import explainer_rating
+from whydoku.solving.rating.explainer import explainer_ratings
 from whydoku.solving.survey import survey
 from whydoku.techniques.registry import select, technique_by_id
 
@@ -39,7 +39,8 @@ def test_the_charge_for_length():
 )
 def test_se_is_bounded_by_the_techniques_that_suffice(techniques, dearest):
     for seed in range(30):
-        solved, se = after(puzzle(seed), techniques).start().solved, explainer_rating(survey(puzzle(seed)).start)
+        solved = after(puzzle(seed), techniques).start().solved
+        se = explainer_ratings(survey(puzzle(seed)).start).whole
         assert se <= dearest if solved else se > 1.5
 
 

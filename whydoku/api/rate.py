@@ -1,4 +1,5 @@
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from whydoku.api.arguments import type_checked
@@ -12,7 +13,7 @@ from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 from whydoku.solving.rating.bands import BANDS, band_of
 from whydoku.solving.rating.effort import Bottleneck, bottlenecks, minutes, rounds
-from whydoku.solving.rating.explainer import explainer_rating
+from whydoku.solving.rating.explainer import explainer_ratings
 from whydoku.solving.rating.grade import Grade, grade
 from whydoku.solving.replay import SEARCH
 from whydoku.solving.survey import survey
@@ -28,6 +29,8 @@ class Rating:
     the techniques do not suffice it is "search", with no difficulty and no effort.
 
     `effort` estimates the minutes that people take, and `bottlenecks` are where they wait longest for the next digit.
+
+    `se_pearl` is Explainer's rating up to the first digit, and `se_diamond` that of the first step.
     """
 
     puzzle: Puzzle = field(repr=False)
@@ -40,11 +43,14 @@ class Rating:
     text: str | None = None
     effort: float | None = None
     bottlenecks: tuple[Bottleneck, ...] = ()
+    se_pearl: float | None = None
+    se_diamond: float | None = None
 
     def to_json(self) -> dict[str, Any]:
         grades = {"se": self.se, "band": self.band, "hardest": self.hardest, "difficulty": self.difficulty}
         effort = {"effort": self.effort, "bottlenecks": [each._asdict() for each in self.bottlenecks]}
-        return record(status=self.status, reason=self.reason) | grades | effort | record(text=self.text)
+        opening = {"se_pearl": self.se_pearl, "se_diamond": self.se_diamond}
+        return record(status=self.status, reason=self.reason) | grades | effort | opening | record(text=self.text)
 
 
 @type_checked
@@ -63,15 +69,17 @@ def rate(
                 return Rating(puzzle, "multiple", plain(why_multiple(solutions, words)))
             graded = grade(start, chosen)
             path = rounds(start, chosen) if graded.solved else None
-            se = explainer_rating(start) if "classic" in puzzle.layout.features else None
+            explainer = explainer_ratings(start) if "classic" in puzzle.layout.features else None
     except OutOfTime:
         return Rating(puzzle, "stuck", words.say("outcome.out-of-time"))
+    se, pearl, diamond = explainer or (None, None, None)
+    solved = partial(Rating, puzzle, "solved", None, se, se_pearl=pearl, se_diamond=diamond)
     if not graded.solved:
-        return Rating(puzzle, "solved", None, se, BANDS[-1], SEARCH, None, words.say("rate.why.search"))
+        return solved(BANDS[-1], SEARCH, None, words.say("rate.why.search"))
     if graded.hardest is None:
-        return Rating(puzzle, "solved", None, se, band_of(0), None, 0.0, words.say("rate.why.full"), 0.0)
+        return solved(band_of(0), None, 0.0, words.say("rate.why.full"), 0.0)
     hardest, why = graded.hardest, _why(start, graded, graded.hardest, words)
-    rating = Rating(puzzle, "solved", None, se, band_of(hardest.difficulty), hardest.id, hardest.difficulty, why)
+    rating = solved(band_of(hardest.difficulty), hardest.id, hardest.difficulty, why)
     return replace(rating, effort=round(minutes(path), 2), bottlenecks=tuple(bottlenecks(path))) if path else rating
 
 

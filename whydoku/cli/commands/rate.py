@@ -31,7 +31,8 @@ _ROUGH_ABOVE = 9.0
 @click.command("rate", context_settings=options.TAKES_PUZZLE)
 @options.puzzle_argument
 @click.option("--csv", "as_csv", is_flag=True, help="Print a row of CSV for each puzzle.")
-@click.option("--effort", "with_effort", is_flag=True, help="With --csv: add a last column, the effort in minutes.")
+@click.option("--effort", "with_effort", is_flag=True, help="With --csv: add a column, the effort in minutes.")
+@click.option("--pearl", "with_pearl", is_flag=True, help="With --csv: add the SE pearl and diamond ratings.")
 @options.technique_options
 @options.timeout_option
 @options.jobs_option
@@ -41,6 +42,7 @@ def command(
     puzzle: str | None,
     as_csv: bool,
     with_effort: bool,
+    with_pearl: bool,
     techniques: str | None,
     without: str | None,
     timeout: float | None,
@@ -56,7 +58,8 @@ def command(
     if as_json:
         rate_all(as_json=True)
     elif as_csv:
-        rate_all(as_json=False, each=_Rows((*_COLUMNS, "effort") if with_effort else _COLUMNS))
+        columns = [*_COLUMNS, "effort"] if with_effort else [*_COLUMNS]
+        rate_all(as_json=False, each=_Rows([*columns, "se_pearl", "se_diamond"] if with_pearl else columns))
     else:
         report = _Report(select(techniques, without), lang, timeout)
         rate_all(as_json=False, each=report.add, finish=report.print)
@@ -132,6 +135,9 @@ class _Report:
         facts = {say("rate.band"): say(f"rate.bands.{result.band}")}
         if result.se is not None:
             facts[say("rate.se")] = say("rate.rough" if result.se > _ROUGH_ABOVE else "rate.estimate", se=result.se)
+            facts[say("rate.opening")] = say(
+                "rate.pearl-diamond", se=result.se, pearl=result.se_pearl, diamond=result.se_diamond
+            )
         else:
             facts[say("rate.se")] = say("rate.gave-up" if "classic" in result.puzzle.layout.features else "rate.no-se")
         if result.hardest:
