@@ -146,12 +146,15 @@ class Layout:
         return union(self.unit_mask[cell] for cell in members(cells))
 
     def cells_of(self, candidates: CandidateMask) -> list[int]:
-        if candidates.bit_count() > 20 * self.cell_count:
-            return [cell for cell in range(self.cell_count) if candidates & self.unit_mask[cell]]
-        return list(dict.fromkeys(self.cell_of[candidate] for candidate in members(candidates)))
+        cells, cell_of, first = [], self.cell_of, self.first_candidate
+        while candidates:
+            cells.append(cell := cell_of[candidates.bit_length() - 1])
+            candidates &= (1 << first[cell]) - 1
+        cells.reverse()
+        return cells
 
     def values_of(self, candidates: CandidateMask) -> list[int]:
-        return sorted({self.value_of[candidate] for candidate in members(candidates)})
+        return sorted(set(map(self.value_of.__getitem__, members(candidates))))
 
     def pairs(self, candidates: CandidateMask) -> list[tuple[str, int]]:
         """A mask of candidates as users see it: (cell name, value)."""
@@ -201,9 +204,9 @@ class Layout:
 
     def symbols(self, placed: CandidateMask) -> str:
         """One character a cell, in row order, with a dot for a blank."""
-        cells = ["."] * self.cell_count
+        cells, cell_of, value_of = ["."] * self.cell_count, self.cell_of, self.value_of
         for candidate in members(placed):
-            cells[self.cell_of[candidate]] = self.symbol(self.value_of[candidate])
+            cells[cell_of[candidate]] = SYMBOLS[value_of[candidate] - 1] if self.size else str(value_of[candidate])
         return "".join(cells)
 
     def symbol(self, value: int) -> str:

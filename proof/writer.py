@@ -24,6 +24,8 @@ class ProofWriter:
     def names(self, mask: int) -> list[str]:
         if self._in_runs and mask.bit_count() > _CROWD:
             return self._in_runs(mask)
+        if mask.bit_count() == 1:
+            return [self._candidate_names[mask.bit_length() - 1]]
         names = []
         while mask:
             top = mask.bit_length() - 1
@@ -45,10 +47,11 @@ class ProofWriter:
         one_of: int | None = None,
     ) -> ProofLine:
         """`at_least` and `at_most` are units. `known` are masks already shown, or assumed, to hold a true candidate."""
+        name = self._unit_names.__getitem__
         return {
             "rule": "count",
-            "at_least": [*(self._unit_names[unit] for unit in at_least), *map(self.names, known)],
-            "at_most": [self._unit_names[unit] for unit in at_most],
+            "at_least": [*map(name, at_least), *map(self.names, known)],
+            "at_most": [*map(name, at_most)],
             **self.claim(false, one_of),
         }
 
@@ -58,7 +61,8 @@ class ProofWriter:
 
     def weak(self, known: int, unit: int, false: int) -> ProofLine:
         """One of `known` is true, so these others in its unit are false."""
-        return self.count(at_most=[unit], known=[known], false=false)
+        at_least, at_most = [self.names(known)], [self._unit_names[unit]]
+        return {"rule": "count", "at_least": at_least, "at_most": at_most, "false": self.names(false)}
 
     def branch(self, lines: Iterable[ProofLine], *, false: int = 0, one_of: int | None = None) -> ProofLine:
         """An assumption and the lines that follow from it, for `suppose` and `cases`."""

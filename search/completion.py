@@ -167,4 +167,6 @@ def has_solution(state: State) -> bool:
 
 def first_solutions(state: State, limit: int = 2) -> list[int]:
     """Two are enough to tell none, one and several apart."""
-    return list(islice(search(state).solutions(), limit))
+    layout = state.layout
+    plain = layout.size and not layout.constraints and "extra-houses" not in layout.features
+    return list(islice((CoverSearch(state, links=_spare_links(layout)) if plain else search(state)).solutions(), limit))

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 
 from whydoku.grid.errors import InputError
@@ -117,9 +117,14 @@ Names = str | Iterable[str] | None
 
 def select(only: Names = None, without: Names = None) -> tuple[Technique, ...]:
     """The default techniques, or `only` these, less those `without`. Names may be joined by commas."""
-    chosen = {technique for name in _split("default" if only is None else only) for technique in named(name)}
-    chosen -= {technique for name in _split(without or ()) for technique in named(name, whole_families=True)}
-    return tuple(technique for technique in all_techniques() if technique in chosen)
+    return _selected(all_techniques(), _split("default" if only is None else only), _split(without or ()))
+
+
+@lru_cache(maxsize=32)
+def _selected(among: tuple[Technique, ...], only: tuple[str, ...], without: tuple[str, ...]) -> tuple[Technique, ...]:
+    chosen = {technique for name in only for technique in named(name)}
+    chosen -= {technique for name in without for technique in named(name, whole_families=True)}
+    return tuple(technique for technique in among if technique in chosen)
 
 
 def for_several_solutions(techniques: Iterable[Technique]) -> list[Technique]:
@@ -130,9 +135,9 @@ def for_several_solutions(techniques: Iterable[Technique]) -> list[Technique]:
     return [each for each in techniques if not each.last_resort or each.family in ("cages", "inequalities")]
 
 
-def _split(names: str | Iterable[str]) -> list[str]:
+def _split(names: str | Iterable[str]) -> tuple[str, ...]:
     joined = names if isinstance(names, str) else ",".join(map(str, names))
-    return [name.strip() for name in joined.split(",") if name.strip()]
+    return tuple(filter(None, map(str.strip, joined.split(","))))
 
 
 def _fold(name: str) -> str:
