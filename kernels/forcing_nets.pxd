@@ -1,11 +1,10 @@
 cimport cython
 
-cdef int OPEN, TRUE, FALSE, GONE, _EMPTY, _PASSED_OVER, _DEAREST, _DECISIVE
+cdef int OPEN, TRUE, FALSE, GONE, _EMPTY, _DEAREST, _DECISIVE
 
 @cython.final
 cdef class Net:
-    cdef int unit_count, candidate_count, exclusive, waiting_count, lone_count, base, longest, widest, widest_end
-    cdef bint probing
+    cdef int unit_count, candidate_count, exclusive, waiting_count, lone_count, base
     cdef readonly int height, broken
     cdef readonly long long work
     cdef long long stamp, limit
@@ -16,11 +15,6 @@ cdef class Net:
 
     @cython.locals(candidate=int, unit=int, end=int, index=int)
     cpdef void load(self, bytes mask, int first_unit, long long limit)
-
-    cpdef void narrow(self, int longest, int widest, int widest_end)
-
-    @cython.locals(refuted=bint)
-    cdef bint _probe(self, int candidate) noexcept
 
     cpdef bint is_open(self, int candidate) noexcept
 
@@ -65,7 +59,7 @@ cdef class Net:
     @cython.locals(priced=int, cheapest=int, index=int, best=int)
     cdef bint _follow(self) noexcept
 
-    @cython.locals(unit=int, last=int, previous=int, cost=int, width=int, at=int, candidate=int)
+    @cython.locals(unit=int, last=int, previous=int, cost=int, at=int, candidate=int)
     cdef void _price(self, int index) noexcept
 
     @cython.locals(at=int)

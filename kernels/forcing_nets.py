@@ -12,7 +12,6 @@ FALSE = 2
 GONE = 3  # not open in the position that was loaded
 
 _EMPTY = -1  # in place of a unit's last candidate
-_PASSED_OVER = -2
 _DEAREST = 1000000
 _DECISIVE = 1000000000  # the gain of a denial that ends in a contradiction
 
@@ -54,8 +53,6 @@ class Net:
         self.height = self.waiting_count = self.lone_count = 0
         self.stamp = self.work = self.limit = 0
         self.base = 0  # the height at which the latest supposition or denial was made
-        self.probing = False
-        self.longest = self.widest = self.widest_end = _DEAREST
         self.broken = -1  # the exact unit that has run out of candidates
 
     def load(self, mask: bytes, first_unit: int, limit: int) -> None:
@@ -77,15 +74,6 @@ class Net:
             if self.left[unit] == 1 and not self.idle[unit]:
                 self.lone[self.lone_count] = unit
                 self.lone_count += 1
-
-    def narrow(self, longest: int, widest: int, widest_end: int) -> None:
-        """Limits the refutations that the scans accept; 0 is no limit.
-
-        They have at most `longest` inferences. Each blocks at most `widest` candidates, and the last `widest_end`.
-        """
-        self.longest = longest or _DEAREST
-        self.widest = widest or _DEAREST
-        self.widest_end = widest_end or _DEAREST
 
     def is_open(self, candidate: int) -> bool:
         return self.status[candidate] == OPEN
@@ -147,7 +135,7 @@ class Net:
         """How many inferences lead from a candidate to a contradiction; 0 if none is reached."""
         height = self.height
         size = 0
-        if self._probe(candidate):
+        if self.suppose(candidate):
             self.stamp += 1
             self._need(self.broken)
             for index in range(self.height - 1, height, -1):
@@ -199,7 +187,7 @@ class Net:
             quiet += 1
             if self.status[candidate] == OPEN and self.harmless[candidate] != self.stamp:
                 height = self.height
-                if self._probe(candidate):
+                if self.suppose(candidate):
                     self.undo(height)
                     if self.deny(candidate):
                         return True
@@ -208,17 +196,11 @@ class Net:
                 else:
                     # What a harmless supposition forces is harmless too.
                     for index in range(height, self.height):
-                        if self.status[self.trail[index]] == TRUE and self.longest == _DEAREST:
+                        if self.status[self.trail[index]] == TRUE:
                             self.harmless[self.trail[index]] = self.stamp
                     self.undo(height)
             candidate = candidate + 1 if candidate + 1 < self.candidate_count else 0
         return False
-
-    def _probe(self, candidate: int) -> bool:
-        self.probing = True
-        refuted = self.suppose(candidate)
-        self.probing = False
-        return refuted
 
     def _begin(self) -> None:
         self.base = self.height
@@ -291,18 +273,13 @@ class Net:
         last = _EMPTY
         previous = -1
         cost = 1
-        width = 0
         for at in range(self.starts[unit], self.ends[unit]):
             candidate = self.members[at]
             if self.status[candidate] != FALSE:
                 last = candidate
-            elif self.when[candidate] >= self.base:
-                width += 1
-                if self.reason[candidate] != previous:
-                    previous = self.reason[candidate]
-                    cost = min(cost + self.cost[previous], _DEAREST)
-        if self.probing and (cost > self.longest or width > (self.widest_end if last == _EMPTY else self.widest)):
-            last = _PASSED_OVER
+            elif self.when[candidate] >= self.base and self.reason[candidate] != previous:
+                previous = self.reason[candidate]
+                cost = min(cost + self.cost[previous], _DEAREST)
         self.waiting_candidate[index] = last
         self.waiting_cost[index] = cost
 

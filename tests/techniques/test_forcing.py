@@ -92,11 +92,17 @@ def test_a_position_that_needs_nesting_is_solved_without_search_and_verifies():
     assert whydoku.verify(result.to_json()).valid
 
 
+class ShortSighted(Trial):
+    """Allowed only the shortest refutations at the bottom, the search has to nest deeper."""
+
+    def best_refutable(self):
+        net = self.net
+        return next((each for each in self.candidates if net.is_open(each) and 0 < net.refutation_size(each) <= 3), -1)
+
+
 def test_lemmas_may_have_lemmas():
     position, _, state = example("nested-net")
-    trial = Trial(state)
-    # Allowed only the shortest refutations at the bottom, the search has to nest deeper.
-    trial.net.narrow(3, 0, 0)
+    trial = ShortSighted(state)
     deep = next(found for found in map(trial.refutation, plans(trial, 3)) if found.depth == 3)
     step = example("nested-net")[1]._replace(pattern=deep, eliminations=1 << deep.candidate)
     check(position, step, state)

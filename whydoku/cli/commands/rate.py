@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 _COLUMNS = ("status", "se", "band", "hardest", "difficulty")
 _MOST_LISTED = 10
-_ROUGH_ABOVE = 9.0
 
 
 @click.command("rate", context_settings=options.TAKES_PUZZLE)
@@ -134,7 +133,7 @@ class _Report:
             return
         facts = {say("rate.band"): say(f"rate.bands.{result.band}")}
         if result.se is not None:
-            facts[say("rate.se")] = say("rate.rough" if result.se > _ROUGH_ABOVE else "rate.estimate", se=result.se)
+            facts[say("rate.se")] = say("rate.estimate", se=result.se)
             facts[say("rate.opening")] = say(
                 "rate.pearl-diamond", se=result.se, pearl=result.se_pearl, diamond=result.se_diamond
             )
