@@ -19,14 +19,14 @@ FOLDER = os.path.join(os.path.dirname(__file__), "messages")
 class Catalogue(dict[str, str]):
     def __init__(self, lang: str) -> None:
         self.lang = lang
-        self._read: set[str] = set()
+        self._read: set[str] = set()  # the topics that have been looked for
 
     def __missing__(self, key: str) -> str:
         topic = key.partition(".")[0]
-        path = os.path.join(FOLDER, self.lang, f"{topic}.toml")
-        if topic not in self._read and os.path.exists(path):
-            with open(path, "rb") as file:
-                self.add({topic: tomllib.load(file)})
+        if topic not in self._read:
+            if os.path.exists(path := os.path.join(FOLDER, self.lang, f"{topic}.toml")):
+                with open(path, "rb") as file:
+                    self.add({topic: tomllib.load(file)})
             self._read.add(topic)
             return self[key]
         if self.lang == "en":
@@ -47,7 +47,8 @@ class Catalogue(dict[str, str]):
 
     def counted(self, key: str, count: int, /, **fields: object) -> str:
         """A message with the forms `one` and `other`, which gets the field `count`."""
-        return self(f"{key}.{'one' if count == 1 else 'other'}", count=count, **fields)
+        fields["count"] = count
+        return self[f"{key}.one" if count == 1 else f"{key}.other"].format_map(fields)
 
 
 _catalogues = {lang: Catalogue(lang) for lang in LANGUAGES}

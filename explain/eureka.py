@@ -39,6 +39,9 @@ def _terms(layout: Layout, link: Strong) -> list[Term]:
 
 
 def term(layout: Layout, node: int, within: int = 0) -> Term:
+    if node.bit_count() == 1 and layout.size and not within:
+        candidate = node.bit_length() - 1
+        return layout.symbol(layout.value_of[candidate]), layout.cell_names[layout.cell_of[candidate]]
     return digits(layout, layout.values_of(node)), cells(layout, within or node)
 
 
@@ -112,12 +115,15 @@ def _runs_together(layout: Layout) -> bool:
 
 def _runs(layout: Layout, candidates: int) -> str:
     wanted = layout.cells_of(candidates)
+    if len(wanted) == 1 and layout.size:
+        return layout.cell_names[wanted[0]]
     if not _runs_together(layout):
         return ",".join(clean(layout.cell_names[cell]) for cell in wanted)
     columns_by_row: dict[int, str] = {}
-    for row, column in (divmod(cell, layout.size) for cell in wanted):
+    for cell in wanted:
+        row, column = divmod(cell, layout.size)
         columns_by_row[row] = f"{columns_by_row.get(row, '')}{column + 1}"
     rows_by_columns: dict[str, str] = {}
     for row, columns in columns_by_row.items():
         rows_by_columns[columns] = f"{rows_by_columns.get(columns, '')}{row + 1}"
-    return ",".join(f"r{rows}c{columns}" for columns, rows in rows_by_columns.items())
+    return ",".join([f"r{rows}c{columns}" for columns, rows in rows_by_columns.items()])

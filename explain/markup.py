@@ -22,9 +22,12 @@ class Role(Enum):
     STRONG = "\ufdd7"
     FAINT = "\ufdd8"
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and roles are keys in every cache of phrases
+
 
 END = "\ufdd0"
-_TINTS = re.compile("([\ufdd0-\ufdd8])")
+_MARKS = (END, *(role.value for role in Role))
+_TINTS = re.compile(f"([{''.join(_MARKS)}])")
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0-\ufdef]")
 
 
@@ -33,7 +36,9 @@ def tint(text: str, role: Role | None) -> str:
 
 
 def plain(text: str) -> str:
-    return _TINTS.sub("", text)
+    for mark in _MARKS:  # twice as fast as the pattern
+        text = text.replace(mark, "")
+    return text
 
 
 def clean(text: object) -> str:

@@ -31,9 +31,8 @@ def narrator(family: str, pattern: type[P]) -> Callable[[Narrator[P]], Narrator[
 def narrate(step: Step, state: State, lang: str = "en") -> Story:
     story = Story(step, state, words_for(state.layout, lang))
     # A clue puzzle has its own way to tell some patterns of other families.
-    families = map(_family_of, [step.technique] if state.layout.size else ["direct-clue", step.technique])
-    own = (_narrators.get((family, type(step.pattern))) for family in families)
-    next(filter(None, own), _untold)(step.pattern, story)
+    own = None if state.layout.size else _narrators.get((_family_of("direct-clue"), type(step.pattern)))
+    (own or _narrators.get((_family_of(step.technique), type(step.pattern)), _untold))(step.pattern, story)
     return story
 
 

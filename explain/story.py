@@ -9,6 +9,7 @@ from whydoku.explain.words import Words
 from whydoku.grid.bits import members
 from whydoku.grid.layout import House
 from whydoku.grid.state import State
+from whydoku.proof.terms import new
 from whydoku.techniques.step import Step
 
 
@@ -72,11 +73,11 @@ class Story:
         self._strokes.append((text, candidates))
 
     def link(self, start: int, end: int, *, strong: bool) -> None:
-        self._strokes.append(Link(start, end, strong))
+        self._strokes.append(new(Link, (start, end, strong)))
 
     def outline(self, *units: int) -> None:
         """Points out the houses that these units belong to."""
-        self._strokes += [house for unit in units if (house := self.state.layout.unit_house[unit])]
+        self._strokes += filter(None, map(self.state.layout.unit_house.__getitem__, units))
 
     def say(self, key: str, /, **fields: object) -> None:
         self.add(self.words.say[key].format_map(fields))
@@ -86,7 +87,7 @@ class Story:
             from whydoku.explain.spacing import spaced  # its patterns take 7 ms to compile
 
             text = spaced(text)
-        self.beats.append(Beat(text, depth, detail, table, len(self._strokes)))
+        self.beats.append(new(Beat, (text, depth, detail, table, len(self._strokes))))
 
     @property
     def result(self) -> str:
@@ -118,21 +119,21 @@ class Story:
     def joined(self, beats: Sequence[Beat]) -> list[tuple[int, str] | Table]:
         """As paragraphs, each (depth, tinted text), and tables."""
         blocks: list[tuple[int, str] | Table] = []
-        running = False
-        for beat in beats:
-            text = beat.text
-            if running and not beat.depth:
-                text = self.words.sentences([str(blocks.pop()[1]), text])
-            blocks.append((beat.depth, text))
-            running = not beat.depth and beat.table is None
-            if beat.table is not None:
-                blocks.append(beat.table)
+        running, space = None, self.words.say["common.space"]  # the paragraph that the next sentence may join
+        for text, depth, _, table, _ in beats:
+            if running is not None and not depth:
+                text = f"{running}{space}{text}"
+                blocks.pop()
+            blocks.append((depth, text))
+            running = None if depth or table is not None else text
+            if table is not None:
+                blocks.append(table)
         return blocks
 
     def text(self) -> str:
         """The whole explanation as plain text."""
         lines = []
-        for block in self.blocks():
+        for block in self.joined(self.beats):
             if isinstance(block, Table):
                 lines += ["  " + " | ".join(row) for row in (block.headings, *block.rows)]
             else:

@@ -1,7 +1,8 @@
 """The noun phrases that sentences are filled with: cells, digits, houses and lists of them."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import repeat
 from string import ascii_uppercase
 
 from whydoku.explain.catalogue import catalogue
@@ -64,13 +65,15 @@ class Words:
         return tint(name if self.layout.size else clean(name), role)
 
     def cells(self, candidates: int, role: Role | None = None, join: str = "and") -> str:
-        return self.listed([self.cell_number(cell, role) for cell in self.layout.cells_of(candidates)], join)
+        if candidates.bit_count() == 1:
+            return self.cell_number(self.layout.cell_of[candidates.bit_length() - 1], role)
+        return self.listed(map(self.cell_number, self.layout.cells_of(candidates), repeat(role)), join)
 
     def value(self, value: int, role: Role | None = None) -> str:
         return tint(self.layout.symbol(value), role)
 
     def digits(self, candidates: int, role: Role | None = None, join: str = "and") -> str:
-        return self.listed([self.value(value, role) for value in self.layout.values_of(candidates)], join)
+        return self.listed(map(self.value, self.layout.values_of(candidates), repeat(role)), join)
 
     def house(self, house: House) -> str:
         first, last = self.cell_number(house.cells[0]), self.cell_number(house.cells[-1])
@@ -119,23 +122,40 @@ class Words:
         """A clause that states every change: "r1c5 is not 3", "r2c2 is 4, and r2c7 and r2c8 are not 1 or 6"."""
         layout = self.layout
         clauses = [tint(self.placement(1 << placed), Role.PLACED) for placed in members(placements)]
-        alike: dict[str, int] = {}
+        alike: dict[str, list[int]] = {}
         for cell in layout.cells_of(eliminations):
-            lost = eliminations & layout.unit_mask[cell]
-            digits = self.digits(lost, join="or")
-            alike[digits] = alike.get(digits, 0) | lost
-        for digits, lost in alike.items():
-            clause = self.say.counted(
-                "common.is-not", len(layout.cells_of(lost)), cells=self.cells(lost), digits=digits
+            alike.setdefault(self.digits(eliminations & layout.unit_mask[cell], None, "or"), []).append(cell)
+        for digits, cells in alike.items():
+            named = self.listed(map(self.cell_number, cells))
+            clauses.append(
+                tint(self.say.counted("common.is-not", len(cells), cells=named, digits=digits), Role.REMOVED)
             )
-            clauses.append(tint(clause, Role.REMOVED))
         return self.clauses(clauses)
+
+
+class GridWords(Words):
+    """The puzzles of a collection need the same phrases again and again, so it remembers them."""
+
+    def __init__(self, layout: Layout, lang: str) -> None:
+        super().__init__(layout, lang)
+        # Not those of masks: they are too many, and Python hashes sparse ones so badly that looking up is no gain.
+        for name in ("technique", "number", "cell_number", "value", "house", "unit", "link"):
+            setattr(self, name, cache(getattr(self, name)))
+
+    def digits(self, candidates: int, role: Role | None = None, join: str = "and") -> str:
+        value = self.layout.value_of[candidates.bit_length() - 1]
+        if candidates and candidates & self.layout.value_mask[value] == candidates:
+            return self.value(value, role)
+        return super().digits(candidates, role, join)
+
+    def __reduce__(self) -> tuple[type["GridWords"], tuple[Layout, str]]:
+        return GridWords, (self.layout, self.lang)
 
 
 @per_layout(32)
 def words_for(layout: Layout, lang: str) -> Words:
     if layout.size:
-        return Words(layout, lang)
+        return GridWords(layout, lang)
     from whydoku.explain.clues.words import ClueWords
 
     return ClueWords(layout, lang)

@@ -65,8 +65,9 @@ class Checker:
     ) -> None:
         self.book, given = book, book.mask(givens)
         self.placed = given | book.mask(entries)
-        self.start = self.live = book.everything & ~book.conflicts(self.placed) & ~book.mask(removed)
-        self.unique_in = {None: 0, "givens": book.everything & ~book.conflicts(given), "position": self.live}[unique]
+        bare = book.everything & ~book.conflicts(given)
+        self.start = self.live = bare & ~book.conflicts(self.placed ^ given) & ~book.mask(removed)
+        self.unique_in = {None: 0, "givens": bare, "position": self.live}[unique]
 
     def check(self, step: Mapping[str, Any], shape: Shape) -> VerifiedStep:
         """Raises Rejected unless the step's proof holds here, shows just its stated result, and has this shape."""
@@ -120,14 +121,5 @@ class Checker:
                 "the proof also concludes about {candidates}, which the step leaves out",
                 candidates=book.spell(unstated),
             )
-        return VerifiedStep(
-            book,
-            self.live,
-            self.placed,
-            lines,
-            placements,
-            eliminations,
-            scope.needs,
-            scope.assumed_unique,
-            tuple(scope.cited),
-        )
+        found = lines, placements, eliminations, scope.needs, scope.assumed_unique, tuple(scope.cited)
+        return new(VerifiedStep, (book, self.live, self.placed, *found))

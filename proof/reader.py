@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from whydoku.proof.rulebook import Rulebook
-from whydoku.proof.terms import Branch, Fact, Line, Rejected
+from whydoku.proof.terms import Branch, Fact, Line, Rejected, new
 
 MAX_NESTING = 100
 
@@ -18,27 +18,27 @@ def read_lines(book: Rulebook, written: object, depth: int = 0) -> tuple[Line, .
 
 
 def _line(book: Rulebook, line: Mapping[str, Any], depth: int) -> Line:
-    at_least = tuple([_fact(book, cited) for cited in line.get("at_least", ())])
-    at_most = tuple([book.fact(name) for name in line["at_most"]]) if "at_most" in line else ()
-    branches: tuple[Branch, ...] = ()
-    if "branches" in line:
-        branches = tuple(
-            Branch(*_claim(book, branch["assume"]), read_lines(book, branch["then"], depth + 1))
-            for branch in line["branches"]
-        )
+    at_least = []
+    for cited in line.get("at_least", ()):
+        at_least.append(book.fact(cited) if isinstance(cited, str) else _derived(book.mask(cited)))
+    at_most = tuple(map(book.fact, line["at_most"])) if "at_most" in line else ()
+    branches = []
+    for branch in line.get("branches", ()):
+        one_of, false = _claim(book, branch["assume"])
+        branches.append(new(Branch, (one_of, false, read_lines(book, branch["then"], depth + 1))))
     one_of, false = _claim(book, line)
-    return Line(line["rule"], at_least, at_most, branches, one_of, false, line)
+    return new(Line, (line["rule"], tuple(at_least), at_most, tuple(branches), one_of, false, line))
 
 
-def _fact(book: Rulebook, cited: str | list[str]) -> Fact:
-    return book.fact(cited) if isinstance(cited, str) else Fact("derived", "", None, book.mask(cited), True)
+def _derived(mask: int) -> Fact:
+    return new(Fact, ("derived", "", None, mask, True))
 
 
 def _claim(book: Rulebook, claim: Mapping[str, Any]) -> tuple[int | None, int]:
-    if ("one_of" in claim) == ("false" in claim):
+    positive = "one_of" in claim
+    if positive == ("false" in claim):
         raise Rejected("a line must state either one_of or false")
-    key = "one_of" if "one_of" in claim else "false"
-    if not isinstance(claim[key], list):
+    key = "one_of" if positive else "false"
+    if not isinstance(names := claim[key], list):
         raise Rejected("{key} must be a list of candidates", key=key)
-    mask = book.mask(claim[key])
-    return (mask, 0) if key == "one_of" else (None, mask)
+    return (book.mask(names), 0) if positive else (None, book.mask(names))

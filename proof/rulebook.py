@@ -80,9 +80,9 @@ class Rulebook:
 
     def mask(self, names: Iterable[str]) -> int:
         """The candidates with these names, each like "r1c5=3", or for a run of values, "A=5..900"."""
-        mask = 0
+        mask, numbers = 0, self._numbers
         for name in names:
-            mask |= 1 << self._numbers[name] if name in self._numbers else self._run(name)
+            mask |= 1 << numbers[name] if name in numbers else self._run(name)
         return mask
 
     def stated(self, pairs: Iterable[tuple[str, int]]) -> int:

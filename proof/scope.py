@@ -1,7 +1,6 @@
 """What is known at one point of a proof. It holds what the lines state, and works nothing out by itself."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -35,29 +34,20 @@ class Scope:
         self.assumed_unique = False
         self.cited: dict[Constraint, None] = {}  # in the order of first use
 
-    @property
-    def possible(self) -> int:
-        return self.live & ~self.false
-
     def follow(self, lines: tuple[Line, ...]) -> None:
         for line in lines:
             _rule_named(line.rule)(line, self)
             self._learn(line.one_of, line.false)
 
-    @contextmanager
-    def inside(self, branch: Branch) -> Iterator[None]:
-        """Follows a branch under its assumption. What it showed is forgotten when the block ends."""
+    def explore(self, branch: Branch) -> int | None:
+        """What is false at the end of a branch, or None after a contradiction. Outside it, all that is forgotten."""
         false, known_count = self.false, len(self.known)
         self._learn(branch.one_of, branch.false)
         self.follow(branch.lines)
-        yield
-        self.false = false
+        inside, self.false = None if 0 in self.known else self.false, false
         while len(self.known) > known_count:
             self.known.popitem()
-
-    @property
-    def contradicted(self) -> bool:
-        return 0 in self.known
+        return inside
 
     def require_false(self, mask: int) -> None:
         """Every rule leans on a candidate being false through here, so that `needs` is complete."""
@@ -82,18 +72,19 @@ class Scope:
             self.require_false(self.book.fact(cell).mask & ~fact.mask)
 
     def require_reached(self, branch: Branch, one_of: int | None, false: int) -> None:
-        """Inside a branch: it has come to a contradiction, or to this claim."""
-        if self.contradicted:
+        """The branch comes to a contradiction, or to this claim."""
+        if (false_inside := self.explore(branch)) is None:
             return
         if one_of is None:
-            self.require_false(false)
+            self.require_false(false & ~false_inside)
             return
         last = branch.lines[-1].one_of if branch.lines else branch.one_of
         if last is None:
             raise Rejected("a branch ends without reaching its conclusion")
-        self.require_false(last & ~one_of)
+        self.require_false(last & ~one_of & ~false_inside)
 
     def _learn(self, one_of: int | None, false: int) -> None:
-        self.false |= false
-        if one_of is not None:
+        if one_of is None:
+            self.false |= false
+        else:
             self.known[one_of] = None

@@ -1,6 +1,7 @@
 """Hands the engine's steps to the independent checker, in the very form in which they are saved."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from itertools import groupby
 from typing import Any
 
@@ -79,11 +80,14 @@ def _verified_singles(layout: Layout) -> dict[Step, tuple[dict[str, Any], Verifi
 
 
 def checker_for(puzzle: Puzzle, unique: str | None = None) -> Checker:
-    name = puzzle.layout.candidate_name
-    givens, entries, removed = (
-        [name[c] for c in members(mask)] for mask in (puzzle.givens, puzzle.entries, puzzle.removed)
-    )
-    return Checker(_rulebook(puzzle.layout), givens, entries, removed, unique)
+    return copy(_at_start(puzzle.layout, (puzzle.givens, puzzle.entries, puzzle.removed), unique))
+
+
+@per_layout()
+def _at_start(layout: Layout, masks: tuple[int, int, int], unique: str | None) -> Checker:
+    """A solve goes through its puzzle several times."""
+    givens, entries, removed = (map(layout.candidate_name.__getitem__, members(mask)) for mask in masks)
+    return Checker(_rulebook(layout), givens, entries, removed, unique)
 
 
 def check_saved(checker: Checker, saved: Mapping[str, Any]) -> VerifiedStep:

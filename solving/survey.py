@@ -15,7 +15,7 @@ class SolutionCount(NamedTuple):
 
 def survey(puzzle: Puzzle) -> SolutionCount:
     start = puzzle.start()
-    solutions = [] if puzzle.clashes() else first_solutions(start)
+    solutions = [] if start.placed & ~start.live and puzzle.clashes() else first_solutions(start)
     if len(solutions) != 1:
         return SolutionCount(start, solutions, None)
     bare = puzzle.bare().start() if puzzle.entries or puzzle.removed else start

@@ -14,6 +14,5 @@ def check(line: Line, scope: Scope) -> None:
         if branch.one_of is None:
             raise Rejected("a case must assume that one of some candidates is true")
         uncovered &= ~branch.one_of
-        with scope.inside(branch):
-            scope.require_reached(branch, line.one_of, line.false)
+        scope.require_reached(branch, line.one_of, line.false)
     scope.require_false(uncovered)

@@ -29,6 +29,8 @@ def check(line: Line, scope: Scope) -> None:
 
 def _layers(facts: tuple[Fact, ...]) -> list[int]:
     """Layer k holds the candidates that lie in more than k of the sets."""
+    if len(facts) == 1:
+        return [facts[0].mask]
     layers: list[int] = []
     for fact in facts:
         carry = fact.mask
@@ -41,6 +43,8 @@ def _layers(facts: tuple[Fact, ...]) -> list[int]:
 
 def _ahead(first: list[int], second: list[int], margin: int) -> int:
     """The candidates that lie in at least `margin` more of the first sets than of the second."""
+    if not second:
+        return first[margin - 1] if margin <= len(first) else 0
     result = 0
     for depth, layer in enumerate(first[margin - 1 :]):
         result |= layer & ~second[depth] if depth < len(second) else layer

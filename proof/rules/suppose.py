@@ -15,12 +15,10 @@ def check(line: Line, scope: Scope) -> None:
     if branch.one_of is not None:
         if line.one_of is not None or line.false & ~branch.one_of:
             raise Rejected("supposing that a candidate is true can only show that it is false")
-        with scope.inside(branch):
-            if not scope.contradicted:
-                raise Rejected("the supposition reaches no contradiction")
+        if scope.explore(branch) is not None:
+            raise Rejected("the supposition reaches no contradiction")
         return
     if line.one_of is None:
         raise Rejected("supposing that candidates are false can only show that one of some is true")
     scope.require_false(branch.false & ~line.one_of)
-    with scope.inside(branch):
-        scope.require_reached(branch, line.one_of, 0)
+    scope.require_reached(branch, line.one_of, 0)

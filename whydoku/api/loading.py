@@ -127,6 +127,8 @@ def parse(text: str) -> Puzzle:
 
 def load(source: Source) -> Puzzle:
     """The one puzzle of a source."""
+    if isinstance(source, Puzzle):
+        return source
     first, *more = islice(read(source), 2)
     if more:
         raise InputError("usage.several-puzzles")

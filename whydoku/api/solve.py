@@ -49,14 +49,16 @@ class Solve:
     @property
     def solution(self) -> str | None:
         """A solved grid's symbols in row order."""
-        return next((found for found in self.solutions if self.status == "solved" and isinstance(found, str)), None)
+        found = self.solutions if self.status == "solved" and self.puzzle.layout.size else []
+        return next((each for each in found if isinstance(each, str)), None)
 
     @property
     def values(self) -> dict[str, int] | None:
         """A solved clue puzzle's values. If it asks a question, just those that answer it."""
         if self._answer:
             return dict(self.puzzle.layout.pairs(self._answer.placed))
-        return next((found for found in self.solutions if self.status == "solved" and isinstance(found, dict)), None)
+        found = self.solutions if self.status == "solved" and not self.puzzle.layout.size else []
+        return next((each for each in found if isinstance(each, dict)), None)
 
     @property
     def rejected(self) -> list[dict[str, str]]:
