@@ -3,6 +3,8 @@
 cage3, thermo1:part2       a rule, or one of the parts that must each hold
 clue2:column1, clue2:last2 a column of a sum, with its carries; the last digits of both sides
 2*clue1,-1*clue3           equations added up
+clue1&clue2&clue3&item2    different things are each among as many items, so this item is one of the things
+clue1&clue2&clue3&sum      and the items add up to what the things do
 row1+row2-cage1            complete houses and equations, added and taken away
 """
 
@@ -10,6 +12,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from whydoku.proof.consequences import added_counts, matched
 from whydoku.proof.formulas import Formula, conjuncts, difference, holds, read_formula, variables
 from whydoku.proof.terms import Rejected
 
@@ -19,7 +22,7 @@ Terms = list[tuple[int, str]]
 
 
 class Constraint:
-    """`origin` is "stated", "column", "ending", "combination" or "total". `rules` names those that it rests on."""
+    """`origin` is "stated", "column", "ending", "combination", "consequence" or "total". It rests on the `rules`."""
 
     def __init__(
         self, formula: Formula, origin: str, rules: Sequence[str], carries: Mapping[str, Sequence[int]] | None = None
@@ -44,12 +47,13 @@ class Constraints:
         written: Mapping[str, str],
         domains: Mapping[str, Sequence[int]],
         constants: Mapping[str, int],
-        complete_houses: Mapping[str, Sequence[str]],
+        houses: Mapping[str, Sequence[str]],
+        size: int,
     ) -> None:
         names = {**constants, **{cell: cell for cell in domains}}
         phrases = sorted((name for name in names if not re.fullmatch(r"\w+", name)), key=len, reverse=True)
         self._formulas = {rule: read_formula(text, names, phrases) for rule, text in written.items()}
-        self._domains, self._houses = domains, complete_houses
+        self._domains, self._houses, self._size = domains, houses, size
         self._named: dict[str, list[Constraint]] = {}
         self.cells = {cell for formula in self._formulas.values() for cell in variables(formula)}
 
@@ -68,8 +72,14 @@ class Constraints:
 
     def _read(self, name: str) -> list[Constraint]:
         rule, _, part = name.partition(":")
+        if "&" in name:
+            *clues, wanted = name.split("&")
+            return [Constraint(matched([*map(self._whole, clues)], wanted, self._houses), "consequence", clues)]
         if "*" in name:
             pairs = [multiple.split("*") for multiple in name.split(",")]
+            if any(difference(self._whole(each)) is None for _, each in pairs):
+                added = added_counts([(int(times), self._whole(each)) for times, each in pairs], self._domains)
+                return [Constraint(added, "consequence", [each for _, each in pairs])]
             terms = [(int(times) * weight, cell) for times, each in pairs for weight, cell in self._equation(each)]
             return [Constraint(("==", _collected(terms), 0), "combination", [each for _, each in pairs])]
         if rule not in self._formulas or re.search("[-+]", name):
@@ -86,9 +96,12 @@ class Constraints:
         # Format 1 also cites a sign by what it says: clue2:r1c1<r1c2.
         return [each for each in self.named(rule) if each.order == tuple(re.split("(<=?)", part))][:1]
 
+    def _whole(self, rule: str) -> Formula:
+        return self.named(rule)[0].formula if ":part" in rule else self._formulas.get(rule, 0)
+
     def _equation(self, rule: str) -> Terms:
         """Left minus right."""
-        formula = self.named(rule)[0].formula if ":part" in rule else self._formulas.get(rule, 0)
+        formula = self._whole(rule)
         if (terms := difference(formula)) is None or formula[0] != "==":
             raise Rejected("{name} is not a linear equation", name=rule)
         return terms
@@ -102,7 +115,7 @@ class Constraints:
                 rules.append(rule)
                 own = self._equation(part)
                 sign *= next((1 if weight > 0 else -1 for weight, cell in own if cell), 1)  # whichever side it is on
-            elif cells := self._houses.get(part):
+            elif (cells := self._houses.get(part)) and len(cells) == self._size:
                 own = [*((1, cell) for cell in cells), (-sum(self._domains[cells[0]]), "")]
             else:
                 raise Rejected("the puzzle has no {name}", name=part)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import inf, prod
 
 from whydoku.proof.formulas import RELATIONS, Formula, difference, value_of, variables
@@ -30,8 +30,39 @@ def out_of_bounds(formula: Formula, domains: Domains, groups: Sequence[Sequence[
         return False
     if (weights := weights_of(formula)) is not None:
         return _fails(formula[0], *_linear_span(weights, domains, groups))
+    if separate := amounts_of(formula, domains):
+        ends = (sum(end(own.values()) for own in separate.values()) for end in (min, max))
+        if _fails(formula[0], *ends):
+            return True
     (least, most), (other_least, other_most) = (_side_span(side, domains, groups) for side in formula[1:])
     return -inf not in (least, other_least) and _fails(formula[0], least - other_most, most - other_least)
+
+
+def amounts_of(comparison: Formula, domains: Domains) -> dict[str, dict[int, int]] | None:
+    """What each value of each variable adds to left minus right, if no term is about two. The constant's name is ""."""
+    amounts = {"": {0: 0}}
+    for times, term in _summands(("+", comparison[1], ("*", -1, comparison[2])), 1):
+        cell, *others = variables(term) or [""]
+        if others or len(values := domains[cell] if cell else [0]) > _MOST_TRIED:
+            return None
+        own = amounts.setdefault(cell, dict.fromkeys(values, 0))
+        try:
+            for value in values:
+                own[value] += times * value_of(term, {cell: value})
+        except ZeroDivisionError:
+            return None
+    return amounts
+
+
+def _summands(formula: Formula, times: int) -> Iterator[tuple[int, Formula]]:
+    match formula:
+        case ("+", *terms):
+            for term in terms:
+                yield from _summands(term, times)
+        case ("*", int(factor), term):
+            yield from _summands(term, times * factor)
+        case _:
+            yield times, formula
 
 
 def _linear_span(weights: Mapping[str, int], domains: Domains, groups: Sequence[Sequence[str]]) -> tuple[int, int]:

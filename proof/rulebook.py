@@ -57,8 +57,7 @@ class Rulebook:
     def constraints(self) -> "Constraints":
         from whydoku.proof.constraints import Constraints
 
-        complete = {house: cells for house, cells in self.houses.items() if len(cells) == self.size}
-        return Constraints(self._formulas, self.domains, self._constants, complete)
+        return Constraints(self._formulas, self.domains, self._constants, self.houses, self.size)
 
     @property
     def constrained_cells(self) -> set[str]:

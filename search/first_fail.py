@@ -2,22 +2,26 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from math import prod
 from typing import NamedTuple
 
 from whydoku.grid.bits import lowest, members, union
 from whydoku.grid.clock import check_time
+from whydoku.grid.clues.consequences import consequences_of
+from whydoku.grid.clues.separable import Separable, separable
 from whydoku.grid.constraints import Constraint
 from whydoku.grid.layout import House, LazyTable
 from whydoku.grid.rules import RuleId
 from whydoku.grid.state import State
 from whydoku.grid.totals import left_over
 from whydoku.search.exact_cover import Undecided
-from whydoku.search.narrowing import Masks, Narrow, Scale, by_bounds, by_bounds_and_factors, by_counting
+from whydoku.search.narrowing import FAILED, Masks, Narrow, Scale, by_bounds, by_bounds_and_factors, by_counting
 from whydoku.search.shortcuts import Shortcuts, linear_consequences
 
 _REMEMBERED = 100_000  # results of propagators
 _WIDEST_REMEMBERED = 1_000
 _WIDEST_UNHALVED = 25
+_MOST_LISTED = 20_000  # combinations of wide domains in a sum; beyond that, its bounds say nearly all
 _MOST_LEFT_OVER = 5  # cells of an area whose total is worth a propagator
 
 
@@ -83,6 +87,7 @@ class FirstFailSearch:
             self._propagators += [(constraint.cells, by_bounds(constraint, scale)) for constraint in constraints]
         else:
             totals = () if self._ignored else left_over(layout, min(_MOST_LEFT_OVER, layout.size - 1))
+            constraints += [each for each in consequences_of(layout) if not self._ignored]
             self._add_strong([*constraints, *totals], Shortcuts(self._state, scale, domains, peers))
             self._propagators += [(house.cells, by_counting) for house in houses]
         self._watchers: list[list[int]] = [[] for _ in domains]
@@ -99,7 +104,12 @@ class FirstFailSearch:
         if max(map(int.bit_count, shortcuts.domains)) > _WIDEST_UNHALVED:
             constraints = [*linear_consequences(constraints), *constraints]
         for constraint in constraints:
-            narrow = shortcuts.exact(constraint) or by_bounds_and_factors(constraint, self._scale)
+            sizes = [shortcuts.domains[cell].bit_count() for cell in constraint.cells]
+            loose = constraint.linear and max(sizes, default=0) > _WIDEST_UNHALVED and prod(sizes) > _MOST_LISTED
+            narrow = None if loose else shortcuts.exact(constraint)
+            if not narrow and (form := separable(self._state.layout, constraint)):
+                narrow = _by_terms(form, self._scale)
+            narrow = narrow or by_bounds_and_factors(constraint, self._scale)
             self._propagators.append((constraint.cells, narrow))
 
     def _explore(self) -> Iterator[list[int]]:
@@ -190,6 +200,11 @@ class FirstFailSearch:
             if len(self._scale) <= _WIDEST_REMEMBERED:
                 self._results[key] = narrowed
         return narrowed
+
+
+def _by_terms(form: Separable, scale: Scale) -> Narrow:
+    levels = form.levels(lambda _, value: scale.between(value, value))
+    return lambda masks: form.narrowed(levels, masks) or FAILED
 
 
 def _is_nibbled(before: int, after: int) -> bool:

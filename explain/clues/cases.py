@@ -232,7 +232,10 @@ def _verdict(phrases: Phrases, cause: Constraint | None, case: dict[int, int]) -
     new = [cell for cell in phrases.model.real(cause.cells) if cell not in case and len(domains[cell]) > 1]
     left = {v for c in new for v in domains[c] if all(v != u or not peers[c] >> by & 1 for by, u in case.items())}
     telling = len(new) > 1 and 0 < len(left) <= _MOST_LEFT and not any(map(phrases.is_named, new))
-    fields = {"values": phrases.words.listed(map(str, sorted(left))) if telling else "", "number": cause.source.number}
+    fields = {
+        "values": phrases.words.listed(map(str, sorted(left))) if telling else "",
+        "source": phrases.source(cause),
+    }
     key = "fails-left" if telling else "fails"
     if not new and not phrases.logic_grid and not isinstance(cause, Column | Ending) and sides_of(cause):
         fields["formula"] = phrases.formula(cause.node, {cell: domains[cell][0] for cell in cause.cells} | case)

@@ -7,8 +7,10 @@ from whydoku.explain.markup import Role, tint
 from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story
 from whydoku.grid.bits import mask_of, union
+from whydoku.grid.clues.consequences import Consequence
 from whydoku.grid.clues.expression import Node
 from whydoku.grid.clues.intervals import FALSE, TRUE
+from whydoku.grid.clues.separable import separable
 from whydoku.grid.constraints import Constraint
 from whydoku.techniques.clues.counting import Counted, tally_of
 from whydoku.techniques.clues.links import Linked, Tied
@@ -56,8 +58,29 @@ def counted(pattern: Counted, story: Story) -> None:
     phrases = Phrases(story.words, story.state)
     story.add(phrases.says(pattern.parts[0][0], whole=len(pattern.parts) > 1))
     for part, removed in pattern.parts:
-        _tell_count(story, phrases, part, removed)
+        if isinstance(part, Consequence):
+            _tell_total(story, phrases, part)
+        else:
+            _tell_count(story, phrases, part, removed)
     phrases.conclude(story)
+
+
+def _tell_total(story: Story, phrases: Phrases, added: Consequence) -> None:
+    """What each variable can add to the total, at the end of its range where there is less to spare."""
+    form = separable(story.state.layout, added)
+    assert form is not None
+    amounts = {cell: [own[value] for value in story.state.values(cell)] for cell, own in form.adds.items()}
+    ends = {key: {cell: end(own) for cell, own in amounts.items()} for key, end in (("least", min), ("most", max))}
+    spare, key = min((abs(form.constant + sum(own.values())), key) for key, own in ends.items())
+    alike: dict[int, list[int]] = {}
+    for cell, amount in ends[key].items():
+        alike.setdefault(amount, []).append(cell)
+    shares = [
+        phrases.say.counted("clues.together.share", len(cells), cells=phrases.nouns(cells), amount=amount)
+        for amount, cells in sorted(alike.items())
+    ]
+    story.say(f"clues.together.{key}", shares=phrases.joined(shares), total=sum(ends[key].values()))
+    story.say("clues.together.spare" if spare else "clues.together.no-spare", spare=spare)
 
 
 def _tell_count(story: Story, phrases: Phrases, part: Constraint, removed: int) -> None:

@@ -9,7 +9,8 @@ from whydoku.explain.story import Story
 from whydoku.explain.words import Words
 from whydoku.grid.bits import mask_of, members
 from whydoku.grid.clues import spelling
-from whydoku.grid.clues.expression import Node, linear_node
+from whydoku.grid.clues.consequences import Consequence
+from whydoku.grid.clues.expression import Node, linear_node, membership
 from whydoku.grid.clues.wordsum import is_word_sum
 from whydoku.grid.constraints import Constraint
 from whydoku.grid.rules.clue import clues_of
@@ -105,8 +106,31 @@ class Phrases:
         """ "clue 3" or "the tens column"."""
         if isinstance(constraint, Column):
             return self.place(constraint)
+        if isinstance(constraint, Consequence):
+            added = constraint.kind in ("counts", "weighed")
+            return self.say[f"clues.together.of-{constraint.kind}"] if added else self.clue_numbers(constraint.parts)
         id = constraint.source
         return rule_name(self.words, id) if constraint.says else self.say("clues.clue", number=id.number)
+
+    def clue_numbers(self, constraints: Iterable[Constraint]) -> str:
+        numbers = sorted({constraint.source.number for constraint in constraints})
+        return self.say.counted("clues.clues", len(numbers), numbers=listed_values(self.words, numbers))
+
+    def together(self, made: Consequence) -> str:
+        """How it follows from its clues."""
+        fields = {"source": self.clue_numbers(made.parts), "formula": self.formula(made.node)}
+        if made.kind in ("counts", "weighed"):
+            total = made.node.args[1].number
+            return self.say(f"clues.together.{made.kind if made.linear else 'total'}", total=total, **fields)
+        things, items = zip(*filter(None, (membership(part.node) for part in made.parts)), strict=True)
+        matched = self.say("clues.together.matched", things=self._nodes(things), items=self._nodes(items[0]), **fields)
+        item = self._nodes(made.node.args[0].args[:1]) if made.kind == "item" else ""
+        return self.words.sentences([matched, self.say(f"clues.together.{made.kind}", item=item, **fields)])
+
+    def _nodes(self, nodes: Sequence[Node]) -> str:
+        if all(node.op == "int" for node in nodes):
+            return self.values(sorted(node.number for node in nodes), "and")
+        return shortened(self.words.listed(self.noun(n.number) if n.op == "cell" else self.formula(n) for n in nodes))
 
     def content(self, constraint: Constraint, *, whole: bool = False) -> str:
         """What a constraint says: the author's words, or else the formula or the part of it that matters."""
@@ -133,6 +157,8 @@ class Phrases:
     def says(self, constraint: Constraint, role: Role | None = None, *, whole: bool = False) -> str:
         if constraint.says:
             return says(self.words, constraint, role)
+        if isinstance(constraint, Consequence):
+            return self.together(constraint)
         if isinstance(constraint, Ending):
             left, right = (self.formula(side, words=self.in_letters(constraint)) for side in constraint.sides)
             source = self.source(constraint)

@@ -8,8 +8,10 @@ from whydoku.explain.narrators.forcing import supposition
 from whydoku.explain.story import Story
 from whydoku.explain.words import Words
 from whydoku.grid.bits import mask_of, members
+from whydoku.grid.clues.consequences import Consequence
 from whydoku.grid.clues.intervals import is_plain
 from whydoku.techniques.clues.supposing import Trials
+from whydoku.techniques.constraints.supposition import narrowings
 from whydoku.techniques.forcing.argument import Inference, Narrowing, Refutation
 from whydoku.techniques.singles import Single
 
@@ -45,6 +47,9 @@ def trials(pattern: Trials, story: Story) -> None:
         return
     phrases, first = Phrases(story.words, story.state), pattern.refutations[0]
     story.legend |= {Role.PATTERN: "clues.suppose.legend"}
+    cited = (line.constraint for each in pattern.refutations for line in narrowings(each))
+    for constraint in dict.fromkeys(each for each in cited if isinstance(each, Consequence)):
+        story.add(phrases.says(constraint))
     if len(pattern.refutations) > 1:
         cell = story.state.layout.cell_of[first.candidate]
         story.title = phrases.say["clues.split.name"]

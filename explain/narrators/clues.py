@@ -1,3 +1,3 @@
 """Importing this registers the narrators of the clue techniques."""
 
-from whydoku.explain.clues import arithmetic, cases, links, support, trials  # noqa: F401
+from whydoku.explain.clues import arithmetic, cases, links, sharing, support, trials  # noqa: F401

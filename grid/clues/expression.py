@@ -46,6 +46,13 @@ def is_truth(node: Node) -> bool:
     return joined or node.op in COMPARISONS or node.op in ("not", "distinct")
 
 
+def membership(node: Node) -> tuple[Node, tuple[Node, ...]] | None:
+    """For `thing in (item, ...)`."""
+    if node.op == "or" and all(arg.op == "==" and arg.args[0] == node.args[0].args[0] for arg in node.args):
+        return node.args[0].args[0], tuple(arg.args[1] for arg in node.args)
+    return None
+
+
 def cell_node(cell: int) -> Node:
     return Node("cell", (), cell)
 
@@ -84,6 +91,7 @@ def _power(base: int, exponent: int) -> int:
 
 
 _BINARY = COMPARISONS | {"//": operator.floordiv, "%": operator.mod, "**": _power}
+_OF_TWO: dict[str, Callable[[int, int], int]] = {"+": operator.add, "*": operator.mul}
 _UNARY: dict[str, Callable[[int], int]] = {"neg": operator.neg, "abs": abs, "not": operator.not_}
 _OF_LIST: dict[str, Callable[[list[int]], int]] = {
     "+": sum,
@@ -101,13 +109,23 @@ def evaluator(node: Node) -> Callable[[Values], int]:
         return lambda _: number
     if op == "cell":
         return operator.itemgetter(number)
+    if among := membership(node):
+        if all(item.op == "int" for item in among[1]):
+            thing, numbers = evaluator(among[0]), {item.number for item in among[1]}
+            return lambda values: thing(values) in numbers
+        if among[1][1:] and all(item.op == "cell" for item in among[1]):
+            thing, items = evaluator(among[0]), operator.itemgetter(*(item.number for item in among[1]))
+            return lambda values: thing(values) in items(values)
     args = [evaluator(arg) for arg in node.args]
     first, last = args[0], args[-1]
     if op in _UNARY:
         unary = _UNARY[op]
         return lambda values: unary(first(values))
-    if op in _BINARY:
-        binary = _BINARY[op]
+    if op in _BINARY or (op in _OF_TWO and len(args) == 2):
+        binary, right = _BINARY.get(op) or _OF_TWO[op], node.args[1]
+        if right.op == "int":
+            number = right.number
+            return lambda values: binary(first(values), number)
         return lambda values: binary(first(values), last(values))
     if op in _OF_LIST:
         combine = _OF_LIST[op]

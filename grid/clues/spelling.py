@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from whydoku.grid.clues.expression import COMPARISONS, Node
+from whydoku.grid.clues.expression import COMPARISONS, Node, membership
 
 _TIGHTNESS = {"or": 0, "and": 1, "not": 2, "+": 4, "*": 5, "//": 5, "%": 5, "neg": 6, "**": 7}
 _TIGHTNESS |= dict.fromkeys(COMPARISONS, 3)
@@ -23,9 +23,8 @@ def spelled(node: Node, name: Callable[[int], str], around: int = 0, *, words: b
         return f"{op}({', '.join(map(spell, args))})"
     if words and (digits := _digits_of(node)):
         return "".join(map(spell, digits))
-    if op == "or" and len(args) > 1 and all(arg.op == "==" and arg.args[0] == args[0].args[0] for arg in args):
-        listed = ", ".join(spell(arg.args[1]) for arg in args)
-        text = f"{spell(args[0].args[0], around=_TIGHTNESS['+'])} in ({listed})"
+    if args[1:] and (among := membership(node)):
+        text = f"{spell(among[0], around=_TIGHTNESS['+'])} in ({', '.join(map(spell, among[1]))})"
         return f"({text})" if around > _TIGHTNESS["=="] else text
     level = _TIGHTNESS[op]
     text = spell(args[0], around=level + (op == "**" or op in COMPARISONS))

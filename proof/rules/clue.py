@@ -1,9 +1,11 @@
 """Clue: one constraint, or a listed table of cases, leaves some values no support.
 
-`by` says how that is seen: from the constraint's `bounds`, from a `remainder`, from a `factor` of a product, or in a
-`table`. Bounds may also show a contradiction. Each stage of a table applies one constraint to the cases before it, and
-lists every case that is left. It may `also` keep to plain comparisons of two cells. `within` gives, as runs
-[first, last], the values that are allowed for.
+`by` says how that is seen: from the constraint's `bounds`, from a `remainder`, from a `factor` of a product, from the
+`shares` that the factors of a product have in a `sum`, or in a `table`.
+
+Bounds may also show a contradiction. Each stage of a table applies one constraint to the cases before it, and lists
+every case that is left. It may `also` keep to plain comparisons of two cells. `within` gives, as runs [first, last],
+the values that are allowed for.
 """
 
 from bisect import bisect_left, bisect_right
@@ -16,6 +18,7 @@ from whydoku.proof.formulas import Formula, holds
 from whydoku.proof.limits import Domains, non_factors, out_of_bounds, wrong_remainders
 from whydoku.proof.rulebook import Rulebook
 from whydoku.proof.scope import Scope
+from whydoku.proof.shares import shared_values
 from whydoku.proof.terms import Line, Rejected
 
 Row = tuple[int, ...]
@@ -25,6 +28,9 @@ def check(line: Line, scope: Scope) -> None:
     book, by = scope.book, line.source["by"]
     if by == "table":
         _check_table(line, scope)
+        return
+    if by == "shares" and line.one_of is None:
+        _check_shares(line, scope)
         return
     if (line.one_of is not None and (line.one_of or by != "bounds")) or by not in ("bounds", "remainder", "factor"):
         raise Rejected("a clue rules values out by bounds, remainder, factor or table")
@@ -53,6 +59,19 @@ def check(line: Line, scope: Scope) -> None:
         if values:
             raise Rejected(
                 "{name} does not rule out {candidates} by {by}", name=name, candidates=f"{cell}={values[0]}", by=by
+            )
+
+
+def _check_shares(line: Line, scope: Scope) -> None:
+    name, cells = line.source["clue"], set(line.source["within"])
+    doomed = scope.book.pairs(line.false)
+    [product, *_], [added, *_] = (_parts(scope, each, set(), cells) for each in (name, line.source["sum"]))
+    domains = _domains(line, scope, product, list(dict.fromkeys(product.cells + added.cells)))
+    used = shared_values(product.formula, added.formula, domains, line.source["shares"])
+    for cell, value in doomed:
+        if value in used or len(domains[cell]) < 2:
+            raise Rejected(
+                "{name} does not rule out {candidates} by {by}", name=name, candidates=f"{cell}={value}", by="shares"
             )
 
 

@@ -235,19 +235,19 @@ def bounds_of(constraint: Constraint, state: State, *, cutting: bool = True) -> 
     """A pattern for each direction in which the constraint is tight. One with no cuts shows a contradiction."""
     if (sides := sides_of(constraint)) is None:
         return
-    layout, domains, linear = state.layout, domains_of(state), constraint.linear is not None
+    layout, domains = state.layout, domains_of(state)
     strict = constraint.node.op in ("<", ">")
     for lesser, greater in (sides, sides[::-1]) if constraint.node.op == "==" else (sides,):
         least, most = _extreme(layout, lesser, domains, 0), _extreme(layout, greater, domains, -1)
         cuts: list[Cut] = []
         if cutting and least.total + strict <= most.total:
-            cuts += _cuts(layout, greater, domains, -1, linear, least.total + strict)
-            cuts += _cuts(layout, lesser, domains, 0, linear, most.total - strict)
+            cuts += _cuts(layout, constraint, greater, domains, -1, least.total + strict)
+            cuts += _cuts(layout, constraint, lesser, domains, 0, most.total - strict)
         if cuts or least.total + strict > most.total:
             yield Bounds(constraint, lesser, greater, strict, least, most, tuple(cuts)).only(-1, state)
 
 
-def _cuts(layout: Layout, side: Node, domains: Domains, end: int, linear: bool, limit: int) -> Iterator[Cut]:
+def _cuts(layout: Layout, constraint: Constraint, side: Node, domains: Domains, end: int, limit: int) -> Iterator[Cut]:
     """The longest runs at the ends of domains that take the side past its limit."""
 
     def reach(cell: int, run: Row) -> Extreme:
@@ -258,8 +258,8 @@ def _cuts(layout: Layout, side: Node, domains: Domains, end: int, linear: bool, 
 
     for cell in model_of(layout).real(side.cells()):
         values = domains[cell]
-        for top in (end == 0,) if linear else (True, False):
-            lengths = range(max(1, len(values) // _WORTHWHILE), len(values))
+        for top in (end == 0,) if constraint.linear else (True, False):
+            lengths = range(1 if constraint.order else max(1, len(values) // _WORTHWHILE), len(values))
             if lengths and not fits(cell, _run(values, lengths[0], top)):
                 beyond = bisect_left(lengths, True, key=lambda length: fits(cell, _run(values, length, top)))
                 run = _run(values, lengths[beyond - 1], top)

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from itertools import chain, combinations
 from typing import NamedTuple
 
+from whydoku.grid.bits import mask_of
 from whydoku.grid.clock import check_time
 from whydoku.grid.clues.elimination import cancelled, eliminating, unknowns
 from whydoku.grid.clues.expression import Node, linear_node
 from whydoku.grid.constraints import Constraint
+from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.clues.model import concluded, domains_of, model_of, open_cells, placing, ways_now, work_of
@@ -17,6 +19,8 @@ from whydoku.techniques.step import Step
 
 _MOST_CLUES = 6
 _MOST_EQUATIONS = 60
+_MOST_GROWN = 4  # clues
+_BEAM = 25
 _WORK = 150_000
 _FEW_VALUES = 12
 
@@ -37,13 +41,9 @@ class Combination(NamedTuple):
 
 def combined_clues(state: State) -> Iterator[Step]:
     """Those that leave one unknown come first, and of the others those with the fewest solutions."""
-    equations = _equations(state)
-    shortest: dict[frozenset[int], Weights] = {}
-    for row in sorted(chain(eliminating(equations.copy()), _pairs(equations)), key=_trouble):
-        if 0 < len(left := unknowns(row)) <= 2 and len(row) - len(left) <= _MOST_CLUES:
-            shortest.setdefault(frozenset(left), row)
-    with_two, work = [], 0
-    for left_over, row in shortest.items():
+    with_two, work, layout = [], 0, state.layout
+    unknown = mask_of(cell for each in model_of(layout).equations for cell in open_cells(each, state))
+    for left_over, row in _shortest(layout, unknown).items():
         check_time()
         sign = 1 if row[unknowns(row)[0]] > 0 else -1
         multiples = [(sign * weight, key) for key, weight in row.items() if isinstance(key, Constraint)]
@@ -72,11 +72,23 @@ def _trouble(row: Weights) -> tuple[int, ...]:
     return len(unknowns(row)), len(row), sum(map(abs, row.values()))
 
 
-def _equations(state: State) -> list[Weights]:
+@per_layout(4)
+def _shortest(layout: Layout, unknown: int) -> dict[frozenset[int], Weights]:
+    """For one or two of the cells that are `unknown`, the simplest combination that leaves just those."""
+    equations = _equations(layout, unknown)
+    more = _pairs(equations) if layout.size else _grown(equations)
+    shortest: dict[frozenset[int], Weights] = {}
+    for row in sorted(chain(eliminating(equations.copy()), more), key=_trouble):
+        if 0 < len(left := unknowns(row)) <= 2 and len(row) - len(left) <= _MOST_CLUES:
+            shortest.setdefault(frozenset(left), row)
+    return shortest
+
+
+def _equations(layout: Layout, unknown: int) -> list[Weights]:
     rows: list[Weights] = []
-    for constraint in model_of(state.layout).equations:
+    for constraint in model_of(layout).equations:
         weights = constraint.linear.weights if constraint.linear else {}
-        row: Weights = {cell: weights[cell] for cell in open_cells(constraint, state) if cell in weights}
+        row: Weights = {cell: weights[cell] for cell in constraint.cells if cell in weights and unknown >> cell & 1}
         if len(row) > 1:
             rows.append(row | {constraint: 1})
     mentions = Counter(cell for row in rows for cell in row)
@@ -87,6 +99,24 @@ def _pairs(rows: list[Weights]) -> Iterator[Weights]:
     for first, second in combinations(rows, 2):
         if len(first.keys() ^ second.keys()) <= 4:  # two of them are the clues
             yield from (cancelled(first, second, cell) for cell in unknowns(first)[:_MOST_CLUES] if cell in second)
+
+
+def _grown(equations: list[Weights]) -> Iterator[Weights]:
+    """Adds one clue at a time to the combinations that have the fewest unknowns, as long as it makes them no more."""
+    yield from _pairs(equations)
+    level, own = equations, [(other, {*unknowns(other)}) for other in equations]
+    for _ in range(_MOST_GROWN - 1):
+        check_time()
+        grown: dict[frozenset[int | Constraint], Weights] = {}
+        for row in level:
+            cells = {*unknowns(row)}
+            for other, its in own:
+                if len(cells ^ its) <= max(len(cells), len(its)) and row.keys() & other.keys() <= cells:
+                    for cell in sorted(cells & its)[:_MOST_CLUES]:
+                        mixed = cancelled(row, other, cell)
+                        grown.setdefault(frozenset(mixed), mixed)
+        yield from grown.values()
+        level = sorted((row for row in grown.values() if unknowns(row)), key=_trouble)[:_BEAM]
 
 
 def _total(multiples: list[tuple[int, Constraint]]) -> Constraint:

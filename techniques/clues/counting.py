@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from whydoku.grid.bits import union
+from whydoku.grid.clues.consequences import Consequence
 from whydoku.grid.clues.expression import COMPARISONS, Node
 from whydoku.grid.constraints import Constraint
 from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State
 from whydoku.proof.writer import ProofLine, ProofWriter
-from whydoku.techniques.clues.model import concluded, gain, model_of, placing, within
+from whydoku.techniques.clues.model import clue_of, concluded, gain, model_of, placing, within
 from whydoku.techniques.clues.ranges import fewest_gone, out_of_range
 from whydoku.techniques.step import Step
 
@@ -63,15 +64,18 @@ def tally_of(constraint: Constraint) -> Tally | None:
 
 @per_layout()
 def _tallies(layout: Layout) -> list[Constraint]:
-    counts = (each for each in model_of(layout).constraints if tally_of(each))
+    model = model_of(layout)
+    added = [each for each in model.consequences if each.kind == "counts" and not each.linear]
+    counts = [each for each in model.constraints if tally_of(each)] + added
     return [each for each in counts if all(len(layout.variables[c].values) <= _MOST_VALUES for c in each.cells)]
 
 
 def counting(state: State) -> Iterator[Step]:
     by_clue: dict[object, list[tuple[Constraint, int]]] = {}
     for part in _tallies(state.layout):
-        done = union(removed for _, removed in by_clue.get(part.source, ()))
+        done = union(removed for _, removed in by_clue.get(clue_of(part), ()))
         if removed := (out_of_range(state.layout, part, state.live) or 0) & state.open & ~done:
-            by_clue.setdefault(part.source, []).append((part, removed))
-    patterns = sorted((Counted(tuple(parts)) for parts in by_clue.values()), key=lambda p: -gain(state, p.removed))
+            by_clue.setdefault(clue_of(part), []).append((part, removed))
+    patterns = [Counted(tuple(parts)) for parts in by_clue.values()]
+    patterns.sort(key=lambda each: (isinstance(each.parts[0][0], Consequence), -gain(state, each.removed)))
     return (concluded("counting", pattern, state, pattern.removed) for pattern in patterns)

@@ -10,6 +10,7 @@ from functools import lru_cache
 from math import log2, prod
 
 from whydoku.grid.bits import mask_of, members, union
+from whydoku.grid.clues.consequences import Consequence, consequences_of
 from whydoku.grid.clues.expression import Node, linear_node
 from whydoku.grid.clues.sums import Sum, sums_of
 from whydoku.grid.constraints import Constraint
@@ -87,6 +88,8 @@ class Model:
         self.endings = [
             end for whole in self.constraints if parts[whole.source] == 1 for end in _endings(whole, layout)
         ]
+        self.consequences = consequences_of(layout)
+        self.constraints += self.consequences
         # Like "all different", "A < B" is kept to while cases are listed.
         self.orders = [
             constraint
@@ -152,6 +155,11 @@ def unlisted(state: State) -> list[Constraint]:
     return model.constraints + [
         part.constraint for part in equations if not table_of(state.layout, part, state.live).listed
     ]
+
+
+def clue_of(constraint: Constraint) -> object:
+    """The same for the parts of one clue."""
+    return constraint if isinstance(constraint, Consequence) else constraint.source
 
 
 def open_cells(constraint: Constraint, state: State) -> list[int]:

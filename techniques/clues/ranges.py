@@ -4,14 +4,16 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 
 from whydoku.grid.bits import lowest, mask_of, members
-from whydoku.grid.clues.expression import COMPARISONS, Node, evaluator
+from whydoku.grid.clues.expression import COMPARISONS, Node, evaluator, is_truth
 from whydoku.grid.clues.intervals import FALSE, TRUE, Span, combined, is_bounded
+from whydoku.grid.clues.separable import MOST_VALUES, Levels, separable
 from whydoku.grid.constraints import Constraint
 from whydoku.grid.layout import Layout, per_layout
 from whydoku.techniques.constraints.ways import span_of
 
 _EACH_TRIED = 30  # of more values, only runs at the ends are tested
-_MOST_DECLARED = 100  # values of a variable, for a statement about it to be tried with each
+_OPEN: Span = (0, 1)
+_LONG, _FEW_OPEN = 50, 4
 _REMEMBERED = 4_000
 
 Ranger = Callable[[int], Span]  # given the live candidates
@@ -26,17 +28,23 @@ def ranger(layout: Layout, node: Node) -> Ranger:
         return lambda _: (node.number, node.number)
     if op == "cell":
         return lambda live: (value_of[lowest(live & own)], value_of[(live & own).bit_length() - 1])
-    if op in COMPARISONS and len(cells) == 1 and own.bit_count() <= _MOST_DECLARED:
-        holds = evaluator(node)
-        true = mask_of(c for c in members(own) if holds({cells[0]: value_of[c]}))
-        false = own & ~true
-        return lambda live: FALSE if not live & true else (0, 1) if live & false else TRUE
+    if sides := _true_and_false(layout, node):
+        true, false = sides
+        return lambda live: FALSE if not live & true else _OPEN if live & false else TRUE
+    counted = [sides for arg in node.args if op == "+" and (sides := _true_and_false(layout, arg))]
+    count = len(counted) == len(node.args)
     args, known = [ranger(layout, arg) for arg in node.args], dict[int, Span]()
+    if op == "==" and all(map(is_truth, node.args)):  # while either statement is open, the other need not be looked at
+        short, long = args if node.args[0].size() <= node.args[1].size() else args[::-1]
+        return lambda live: _OPEN if (first := short(live)) == _OPEN else combined(op, [first, long(live)])
     bare = op in ("==", "!=") and len(cells) == 2 and all(arg.op == "cell" for arg in node.args)
 
     def span(live: int) -> Span:
         if (found := known.get(live := live & own)) is None:
-            if bare and len(layout.values_of(live)) == live.bit_count():
+            if count:
+                possible = [live & false for true, false in counted if live & true]
+                found = possible.count(0), len(possible)
+            elif bare and len(layout.values_of(live)) == live.bit_count():
                 found = FALSE if op == "==" else TRUE
             else:
                 found = combined(op, [arg(live) for arg in args])
@@ -46,6 +54,16 @@ def ranger(layout: Layout, node: Node) -> Ranger:
         return found
 
     return span
+
+
+def _true_and_false(layout: Layout, node: Node) -> tuple[int, int] | None:
+    """For a statement about one variable: the candidates with which it holds, and the others."""
+    cells = node.cells()
+    if node.op not in COMPARISONS or len(cells) != 1 or len(layout.variables[cells[0]].values) > MOST_VALUES:
+        return None
+    holds, own = evaluator(node), layout.unit_mask[cells[0]]
+    true = mask_of(c for c in members(own) if holds({cells[0]: layout.value_of[c]}))
+    return true, own & ~true
 
 
 def _terms(node: Node) -> Iterator[Node]:
@@ -58,13 +76,17 @@ class _Limits:
         self.whole, self.linear, self.strict = ranger(layout, node), bool(constraint.linear), node.op in ("<", ">")
         compared = node.op in COMPARISONS and node.op != "!=" and any(side.op == "+" for side in node.args)
         self.sides = [ranger(layout, side) for side in node.args] if compared else []
+        # Of two statements that stand or fall together, one may be long. One value seldom settles that one.
+        short, *_, long = sorted(node.args * 2 or [node] * 2, key=Node.size)
+        self.guard = short.cells() if node.op == "==" and is_truth(short) and long.size() > _LONG else None
         terms = (term for side in node.args for term in _terms(side)) if compared else ()
         self.terms = [(ranger(layout, term), term.cells()) for term in terms]
 
     def tight(self, live: int) -> Sequence[int]:
         """The cells whose terms can move a sum by as much as it has to spare. No other can take it out of bounds."""
         if not self.sides:
-            return self.cells
+            undecided = [cell for cell in self.cells if (live & self.layout.unit_mask[cell]).bit_count() > 1]
+            return self.guard if self.guard is not None and len(undecided) > _FEW_OPEN else undecided
         (least, most), (other_least, other_most) = (side(live) for side in self.sides)
         spare, swing = min(most - other_least, other_most - least), dict.fromkeys(self.cells, 0)
         for span, cells in self.terms:
@@ -89,6 +111,12 @@ def _limits(layout: Layout, constraint: Constraint) -> _Limits | None:
     return _Limits(layout, constraint) if is_bounded(constraint.node) else None
 
 
+@per_layout(4096)
+def _levels(layout: Layout, constraint: Constraint) -> Levels:
+    form = separable(layout, constraint)
+    return form.levels(lambda cell, value: 1 << layout.candidate(cell, value)) if form else []
+
+
 def out_of_range(layout: Layout, constraint: Constraint, live: int) -> int | None:
     """The live candidates with which the constraint is out of bounds. None if it is so with all."""
     return _out_of_range(layout, constraint, live & span_of(layout, constraint))
@@ -96,8 +124,13 @@ def out_of_range(layout: Layout, constraint: Constraint, live: int) -> int | Non
 
 @per_layout(8192)
 def _out_of_range(layout: Layout, constraint: Constraint, live: int) -> int | None:
-    limits = _limits(layout, constraint)
-    if limits is None or not all(live & layout.unit_mask[cell] for cell in constraint.cells):
+    masks = [live & layout.unit_mask[cell] for cell in constraint.cells]
+    if not all(masks):
+        return 0
+    if form := separable(layout, constraint):
+        kept = form.narrowed(_levels(layout, constraint), masks)
+        return None if kept is None else live ^ sum(kept)
+    if (limits := _limits(layout, constraint)) is None:
         return 0
     return None if limits.whole(live) == FALSE else sum([limits.beyond(live, cell) for cell in limits.tight(live)])
 

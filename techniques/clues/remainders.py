@@ -12,6 +12,7 @@ from whydoku.grid.constraints import Constraint
 from whydoku.grid.state import State
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.clues.model import clue_line, concluded, domains_of, model_of, open_cells, placing, unlisted
+from whydoku.techniques.clues.sharing import shared_factors
 from whydoku.techniques.step import Step
 
 
@@ -68,6 +69,7 @@ def parity(state: State) -> Iterator[Step]:
 
 def divisibility(state: State) -> Iterator[Step]:
     model, domains = model_of(state.layout), domains_of(state)
+    yield from shared_factors(state)
     for constraint in unlisted(state):
         for pattern in _remainders(constraint, state, two=False):
             yield concluded("divisibility", pattern, state, pattern.removed)

@@ -30,9 +30,14 @@ def _origins(shown: VerifiedStep) -> set[str]:
     return {constraint.origin for constraint in shown.cited}
 
 
+def _is_one_clue(shown: VerifiedStep) -> bool:
+    """What several clues say together counts as one."""
+    return len(shown.rules) == 1 or (_origins(shown) == {"consequence"} and len(shown.cited) == 1)
+
+
 def _unlisted(shown: VerifiedStep) -> list[Mapping[str, Any]]:
     stages = _stages(shown)
-    one_clue = len(shown.rules) == 1 and _origins(shown) == {"stated"}
+    one_clue = _is_one_clue(shown) and _origins(shown) <= {"stated", "consequence"}
     return stages if one_clue and not any("rows" in stage for stage in stages) else []
 
 
@@ -45,7 +50,7 @@ def is_no_support(shown: VerifiedStep) -> bool:
 
 
 def is_bounds(shown: VerifiedStep) -> bool:
-    return {use["by"] for use in _uses(shown)} == {"bounds"} and len(shown.rules) == 1
+    return {use["by"] for use in _uses(shown)} == {"bounds"} and _is_one_clue(shown)
 
 
 def _compares(formula: Any) -> bool:
@@ -59,7 +64,8 @@ def is_counting(shown: VerifiedStep) -> bool:
         terms = formula[1:] if isinstance(formula, tuple) and formula[0] == "+" else ()
         return any(_compares(term) or counts(term) or (isinstance(term, tuple) and term[0] == "or") for term in terms)
 
-    return is_bounds(shown) and all(_compares(c.formula) and any(map(counts, c.formula[1:])) for c in shown.cited)
+    tallies = all(_compares(c.formula) and any(map(counts, c.formula[1:])) for c in shown.cited)
+    return is_bounds(shown) and (tallies or _origins(shown) == {"consequence"})
 
 
 def is_needed_value(shown: VerifiedStep) -> bool:
@@ -88,7 +94,7 @@ def is_parity(shown: VerifiedStep) -> bool:
 
 
 def is_divisibility(shown: VerifiedStep) -> bool:
-    return [use["by"] for use in _uses(shown)] in (["remainder"], ["factor"]) and not is_parity(shown)
+    return [use["by"] for use in _uses(shown)] in (["remainder"], ["factor"], ["shares"]) and not is_parity(shown)
 
 
 def is_combination(shown: VerifiedStep) -> bool:

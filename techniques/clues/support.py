@@ -11,6 +11,7 @@ from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.budget import Budget
 from whydoku.techniques.clues.bounds import bounds_of
 from whydoku.techniques.clues.model import (
+    clue_of,
     concluded,
     domains_of,
     gain,
@@ -112,7 +113,7 @@ def direct_clues(state: State) -> Iterator[Step]:
         if len(unknown) == 1:
             budget.spend(trials(unknown, domains_of(state)))
             if removed := unsupported(constraint, state):
-                key = (constraint.source, *sorted(set(constraint.cells) - set(unknown)))
+                key = (clue_of(constraint), *sorted(set(constraint.cells) - set(unknown)))
                 if removed := removed & ~union(done for _, done in found.get(key, ())):
                     found.setdefault(key, []).append((constraint, removed))
     steps = []

@@ -11,7 +11,7 @@ from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.budget import Budget, BudgetSpent
 from whydoku.techniques.clues.cases import EMPTY, Cases, extended, tidied
 from whydoku.techniques.clues.model import concluded, gain, model_of, placing
-from whydoku.techniques.clues.trial import BoundsWriter, ClueTrial
+from whydoku.techniques.clues.trial import ClueTrial
 from whydoku.techniques.constraints.supposition import narrowings
 from whydoku.techniques.constraints.trial import ConstraintTrial
 from whydoku.techniques.forcing.argument import Refutation
@@ -69,8 +69,7 @@ class Trials(NamedTuple):
         return Trials(tuple(each for each in self.refutations if wanted >> each.candidate & 1))
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
-        inner = write if state.layout.size else BoundsWriter(write, state.layout)
-        lines = [line for each in self.refutations for line in each.prove(step._replace(placements=0), state, inner)]
+        lines = [line for each in self.refutations for line in each.prove(step._replace(placements=0), state, write)]
         return lines + placing(step, state, write)
 
 

@@ -27,13 +27,14 @@ class Inference(NamedTuple):
 class Narrowing(NamedTuple):
     """With its `blocks`, a constraint has only the candidates `within`, and no way of it spares those `removed`.
 
-    If it removes none, it has no way at all: a contradiction.
+    If it removes none, it has no way at all: a contradiction. That may be seen `by_bounds`, without trying the ways.
     """
 
     constraint: "Constraint"
     within: int
     blocks: Blocks
     removed: int
+    by_bounds: bool = False
 
 
 class Refutation(NamedTuple):
@@ -99,12 +100,19 @@ def _lines(line: Inference | Narrowing | Refutation, layout: Layout, write: Proo
         inner = [each for nested in line.lines for each in _lines(nested, layout, write)]
         return [write.suppose(write.branch(inner, one_of=1 << line.candidate), false=1 << line.candidate)]
     if isinstance(line, Narrowing):
-        filling = write.fill(line.constraint.name, line.within, false=line.removed, one_of=None if line.removed else 0)
-        return [*_blocking(line.blocks, layout, write), filling]
+        return [*_blocking(line.blocks, layout, write), _narrowing(line, layout, write)]
     # One count does it all: each blocker uses up a unit that it shares with the candidates that it blocks.
     links = _weak_links(line.blocks, layout)
     known, forced = [1 << blocker for blocker, _ in links], 0 if line.candidate is None else 1 << line.candidate
     return [write.count([line.unit], [unit for _, unit in links], known=known, one_of=forced)]
+
+
+def _narrowing(line: Narrowing, layout: Layout, write: ProofWriter) -> ProofLine:
+    name, one_of = line.constraint.name, None if line.removed else 0
+    if not line.by_bounds:
+        return write.fill(name, line.within, false=line.removed, one_of=one_of)
+    runs = {layout.cell_names[cell]: layout.runs(cell, line.within) for cell in line.constraint.cells}
+    return write.clue("bounds", runs, false=line.removed, one_of=one_of, clue=name)
 
 
 def _blocking(blocks: Blocks, layout: Layout, write: ProofWriter) -> list[ProofLine]:

@@ -2,6 +2,8 @@
 
 import copy
 import json
+from itertools import combinations_with_replacement
+from math import prod
 from random import Random
 
 import pytest
@@ -11,6 +13,12 @@ from tests.clue_models import brute_force, random_count, random_logic_grid, rand
 from tests.support import cli, sound_steps
 from whydoku.api.clue_puzzle import clue_puzzle
 from whydoku.explain.story import Table
+from whydoku.grid.clues.consequences import consequences_of
+from whydoku.proof.formulas import holds
+from whydoku.proof.terms import Rejected
+from whydoku.search.first_fail import FirstFailSearch
+from whydoku.solving.step_checker import checker_for
+from whydoku.techniques.clues.sharing import SharedFactors
 from whydoku.techniques.clues.support import unsupported
 
 ANSWERS = {
@@ -213,3 +221,91 @@ def test_each_kind_has_its_view_and_fits_the_screen(name, view, lang):
     assert view in output
     assert max(map(len, output.splitlines())) <= 80
     assert "cell" not in output
+
+
+def test_the_grocery_is_explained_by_sharing_out_its_prime_factors():
+    result = whydoku.solve("grocery")
+    assert (result.searched, list(result.values.values())) == (False, [120, 125, 150, 316])
+    assert "One is a multiple of the prime 79" in result.steps[0].text
+    assert whydoku.verify(result).valid
+
+
+def test_shared_factors_keep_just_the_values_of_numbers_with_that_sum_and_product():
+    told = 0
+    for seed in range(25):
+        rng = Random(seed)
+        numbers = [rng.randint(4, 24) for _ in range(3 + seed % 2)]
+        names = "ABCD"[: len(numbers)]
+        rules = [f"2 * {' * '.join(names)} == {2 * prod(numbers)}", f"{sum(numbers)} == {' + '.join(names)}"]
+        puzzle = clue_puzzle({", ".join(names): "0..90"}, rules)
+        fitting = combinations_with_replacement([n for n in range(1, 91) if not prod(numbers) % n], len(numbers))
+        possible = {n for each in fitting if (sum(each), prod(each)) == (sum(numbers), prod(numbers)) for n in each}
+        for step in sound_steps(puzzle, "divisibility"):
+            if isinstance(step.pattern, SharedFactors):
+                kept = set(puzzle.start().after(0, step.eliminations).values(0))
+                assert kept == possible
+                told += 1
+    assert told > 15
+
+
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        (lambda line: line["shares"]["cases"].pop(0), "one of the numbers is 79"),
+        (lambda line: line["shares"]["cases"][3][1]["cases"].pop(), "one of the numbers is 150"),
+        (lambda line: line["shares"].update(prime=158), "158 is not a prime"),
+        (lambda line: line.update(sum="clue2"), "do not give the sum and the product"),
+        (lambda line: line["false"].append("A=316"), "does not rule out A=316"),
+    ],
+)
+def test_the_checker_rejects_shared_factors_that_do_not_follow(damage, reason):
+    grocery = saved("grocery")
+    damage(clue_lines(grocery)[0])
+    assert reason in whydoku.verify(grocery).reason
+
+
+GUESSES = ["distinct(A..F)", *(f"placed([A..F], {guess}) == 3" for guess in ("123645", "231456", "134256", "623415"))]
+SELF_COUNTING = [f"count([X0..X6], {value}) == X{value}" for value in range(7)]
+DIFFERENCES = ["A < B < C < D", "same([B - A, C - A, D - A, C - B, D - B, D - C], [1, 2, 3, 4, 5, 6])", "A == 1"]
+
+
+@pytest.mark.parametrize(
+    ("variables", "rules", "kinds"),
+    [
+        ({"A..F": "1..6"}, GUESSES, {"counts"}),
+        ({"X0..X6": "0..6"}, SELF_COUNTING, {"counts", "weighed"}),
+        ({"A..D": "1..8"}, DIFFERENCES, {"item", "sum"}),
+    ],
+)
+def test_what_clues_say_together_holds_in_every_solution_and_for_the_checker(variables, rules, kinds):
+    puzzle = clue_puzzle(variables, rules)
+    layout, book = puzzle.layout, checker_for(puzzle).book
+    solutions = list(FirstFailSearch(puzzle.start(), plain=True).solutions())  # which uses no consequences
+    assert solutions
+    assert {each.kind for each in consequences_of(layout)} == kinds
+    rng = Random(0)
+    for each in consequences_of(layout):
+        assert all(each.holds([value for _, value in layout.pairs(solution)]) for solution in solutions)
+        [theirs] = book.constraints.named(each.name)
+        for values in ([rng.choice(variable.values) for variable in layout.variables] for _ in range(200)):
+            assert each.holds(values) == holds(theirs.formula, dict(zip(layout.cell_names, values, strict=True)))
+    assert whydoku.verify(whydoku.solve(puzzle)).valid
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["clue1&clue2&item1", "clue1&clue2&clue2&sum", "clue1&clue2&clue4&item1", "clue1&clue2&clue5&sum", "1*clue1"],
+)
+def test_the_checker_joins_only_different_things_among_as_many_items(name):
+    rules = ["1 in (A, B, C)", "2 in (A, B, C)", "3 in (A, B, C)", "D in (A, B, C)", "3 in (A, B, D)"]
+    constraints = checker_for(clue_puzzle({"A..D": "1..4"}, rules)).book.constraints
+    assert constraints.named("clue1&clue2&clue3&item1")
+    with pytest.raises(Rejected):
+        constraints.named(name)
+
+
+def test_a_short_combination_is_found_among_many_equations():
+    words = ["CLAM", "PLANETS", "MOON", "PLAN", "STEM", "COMET", "SOLAR"]
+    rules = [f"{' + '.join(word)} == {sum(ord(letter) - 64 for letter in word)}" for word in words]
+    puzzle = clue_puzzle({", ".join(sorted({*"".join(words)})): "1..26"}, rules)
+    assert any("leaves M = 13" in step.text for step in whydoku.steps(puzzle, techniques="combined-clues").steps)
