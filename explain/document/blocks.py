@@ -1,27 +1,27 @@
-"""A page as blocks, which every format renders. All text in it is tinted text, and not yet escaped."""
+"""A page as blocks, which every format renders. All text in it is tinted text, and not yet escaped.
+
+Blocks are named tuples because every command loads them, and a dataclass takes a millisecond to define.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from whydoku.explain.figure import Figure
 from whydoku.explain.story import Table
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     text: str
     level: int = 2
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(NamedTuple):
     text: str
     depth: int = 0  # more than 0 makes it an item of a list, nested that deep
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """A line that hangs from a label, such as its number. One that is `whole` is not wrapped."""
 
     label: str
@@ -29,20 +29,17 @@ class Item:
     whole: bool = False
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(NamedTuple):
     """Small print."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Code:
+class Code(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Ref:
+class Ref(NamedTuple):
     """The name of another page. It is a link if that page is written too."""
 
     text: str
@@ -50,21 +47,18 @@ class Ref:
     exercises: Sequence[str] = ()  # the ids of those on that page, so that progress can be shown
 
 
-@dataclass(frozen=True)
-class Refs:
+class Refs(NamedTuple):
     label: str
     refs: Sequence[Ref]
 
 
-@dataclass(frozen=True)
-class Entries:
+class Entries(NamedTuple):
     """Terms, each with a line about it."""
 
     entries: Sequence[tuple[str | Ref, str]]
 
 
-@dataclass(frozen=True)
-class Illustrated:
+class Illustrated(NamedTuple):
     """A figure and the words that go beside it."""
 
     figure: Figure
@@ -72,15 +66,13 @@ class Illustrated:
     words_first: bool = False  # where they cannot stand side by side
 
 
-@dataclass(frozen=True)
-class Slides:
+class Slides(NamedTuple):
     """An argument built up picture by picture."""
 
     slides: Sequence[Illustrated]
 
 
-@dataclass(frozen=True)
-class Folded:
+class Folded(NamedTuple):
     """Hidden until asked for. In print, one with an `answer_to` goes to the back of the page."""
 
     summary: str
@@ -88,24 +80,21 @@ class Folded:
     answer_to: str = ""
 
 
-@dataclass(frozen=True)
-class Aside:
+class Aside(NamedTuple):
     """Background that interrupts a walkthrough."""
 
     title: str
     blocks: Sequence["Block"]
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     """Blocks that are read as one, such as a step. A terminal puts no blank line between them."""
 
     blocks: Sequence["Block"]
     title: str = ""
 
 
-@dataclass(frozen=True)
-class Exercise:
+class Exercise(NamedTuple):
     """A question, and the hint and answer folded below it. A browser also judges attempts by its `answer_key`."""
 
     id: str  # the same wherever the same question is asked
@@ -119,8 +108,7 @@ class Exercise:
         return [Heading(self.title, 3), self.posed, *self.folded]
 
 
-@dataclass(frozen=True)
-class Gallery:
+class Gallery(NamedTuple):
     """Figures in rows, sized so that this many columns and rows fill a printed page."""
 
     blocks: Sequence[Illustrated]
@@ -128,8 +116,7 @@ class Gallery:
     rows: int
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """What could be a page of its own, within a longer one. In print it starts a sheet, and has its own answers."""
 
     name: str

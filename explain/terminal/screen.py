@@ -2,9 +2,9 @@
 
 import os
 import re
-import shutil
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 from itertools import chain
 from typing import IO, TYPE_CHECKING, Any, NamedTuple
@@ -31,7 +31,7 @@ _LONGEST_LINE = 100  # of prose, however wide the terminal is
 _CJK = "\u2e80-\u9fff\uff00-\uffef"
 _CLOSERS = "，。、；：？！）”"
 # Lines break after spaces and between Chinese characters, but not before a closing mark or after an opening one.
-_PIECE = re.compile(rf"[（“]*(?:[^\s{_CJK}]+|\S)[{_CLOSERS}{END}]*\s*")
+_PIECE = rf"[（“]*(?:[^\s{_CJK}]+|\S)[{_CLOSERS}{END}]*\s*"  # takes 3 ms to compile
 
 
 def width_of(text: str) -> int:
@@ -43,6 +43,16 @@ def width_of(text: str) -> int:
     return cell_len(text)
 
 
+def _columns() -> int:
+    """As `shutil.get_terminal_size`, whose module takes 5 ms to import."""
+    with suppress(KeyError, ValueError):
+        if (columns := int(os.environ["COLUMNS"])) > 0:
+            return columns
+    with suppress(OSError):
+        return os.get_terminal_size(1).columns or 80
+    return 80
+
+
 def padded(text: str, width: int) -> str:
     return text + " " * (width - width_of(text))
 
@@ -52,7 +62,8 @@ def wrapped(text: str, width: int, first: str = "", rest: str = "") -> list[str]
     lines, line, used, fresh = [], first, width_of(first), True
     open_tints: list[str] = []
     room = width - width_of(rest)
-    pieces = (re.split("(?<=,)(?=\\S)", piece) if len(piece) > room else [piece] for piece in _PIECE.findall(text))
+    words = re.findall(r"\S+\s*" if plain(text).isascii() else _PIECE, text)
+    pieces = (re.split("(?<=,)(?=\\S)", piece) if len(piece) > room else [piece] for piece in words)
     for piece in chain.from_iterable(pieces):
         if not fresh and used + width_of(piece.rstrip()) > width:
             lines.append(line.rstrip() + END * len(open_tints))
@@ -102,7 +113,7 @@ class Screen:
             self.console = console
         may_be_one = console or self._file.isatty() or any(name in os.environ for name in _FORCING_COLOUR)
         self.is_terminal = like.is_terminal if like else bool(may_be_one) and self.console.is_terminal
-        found_width = self.console.width if console or self.is_terminal else shutil.get_terminal_size().columns
+        found_width = self.console.width if console or self.is_terminal else _columns()
         self.width = max(self._width or found_width, 20)
         self.prose_width = min(self.width, _LONGEST_LINE)
         self.ascii = like.ascii if like else ascii_only(self._file)

@@ -33,7 +33,7 @@ def exercise(specimen: Specimen, techniques: Sequence[Technique], number: int, l
     task = f"tutorial.exercise.{'place' if story.step.placements else 'remove'}"
     if len(techniques) > 1:
         task = "exercise.mixed"
-        answer = replace(answer, blocks=[Paragraph(tint(story.title, Role.STRONG)), *answer.blocks])
+        answer = answer._replace(blocks=[Paragraph(tint(story.title, Role.STRONG)), *answer.blocks])
         figure = figure if scanned(techniques) else replace(figure, pencil_marks=True, large=False)
     hint = Paragraph(story.words.sentences(hints(specimen, lang)[:2]))
     first = " ".join(miss.strip().split("\n\n")[0].split())

@@ -3,13 +3,15 @@
 import re
 import unicodedata
 
-_DRESSING = re.compile(
+from whydoku.grid.formats.patterns import deferred
+
+_DRESSING = deferred(
     r"\x1b\[[\d;]{0,40}m|\[/?(?:code|quote|color|b|i|u|size|font|url)(?:=[^\]]{0,80})?\]|</?(?:pre|code|br ?/?)>"
     r"|^(?:> ?)+|^```\w*|```$|\\(?=[_*])",
     re.IGNORECASE,
 )
-_BOLD_CELL = re.compile(r"(?<=\|)( *)\*\*(\w+)\*\*(?= *\|)")
-_CHINESE_ROW = re.compile(r"^\s*第\s*([1-9一二三四五六七八九])\s*行\s*:?")
+_BOLD_CELL = deferred(r"(?<=\|)( *)\*\*(\w+)\*\*(?= *\|)")
+_CHINESE_ROW = deferred(r"^\s*第\s*([1-9一二三四五六七八九])\s*行\s*:?")
 _PLAIN = str.maketrans(
     dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+")
     | dict.fromkeys("─━┄┅┈┉╌╍═–—−‐―", "-")

@@ -1,6 +1,8 @@
 """The command line. Each module in commands/ defines `command`, and is imported only when it runs."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -13,6 +15,8 @@ import whydoku
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 _WRITE_FAILURES = ("ENOSPC", "EDQUOT", "EFBIG", "EIO")  # by name, as Windows lacks one
+# A puzzle's objects go when its record is written. By default the collector would look them over several times first.
+_COLLECT_AFTER = (10_000, 4, 4)
 
 
 class _Commands(click.Group):
@@ -28,6 +32,8 @@ class _Commands(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """`help` works as a command, and the options that every command takes may stand before it."""
+        gc.set_threshold(*_COLLECT_AFTER)
+        atexit.register(gc.freeze)  # or else Python goes through every object on its way out
         if args[:1] == ["help"]:
             args = [*args[1:2], "--help"]
         commands = self.list_commands(ctx)

@@ -1,6 +1,5 @@
 """Runs a command's work on each puzzle of its input, and prints the results in order."""
 
-import gc
 import io
 import os
 import sys
@@ -39,9 +38,6 @@ from whydoku.solving.faults import UnsoundStep
 
 if TYPE_CHECKING:
     from whydoku.explain.terminal.screen import Screen, Terminal
-
-# A puzzle's objects go when its record is written. By default the collector would look them over several times first.
-_COLLECT_AFTER = (10_000, 4, 4)
 
 
 class Result(Protocol):
@@ -179,8 +175,6 @@ def run(
     timeout = click.get_current_context().params.get("timeout")
     job = _Job(work, draw, exit_code, as_json, lang, headings and several, each is not None, timeout)
     jobs = (jobs or core_count()) if several else 1
-    if several:
-        gc.set_threshold(*_COLLECT_AFTER)
     if not as_json and (jobs > 1 or (several and status_of(sys.stdout))):  # a file gets each record in one write
         from whydoku.explain.terminal.screen import Screen
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.patterns import deferred
 from whydoku.grid.formats.readers.cells import from_digits
 from whydoku.grid.formats.readers.column_sum import column_sum
 from whydoku.grid.formats.readers.documents import JSON_START, TOML_START, json_records, toml_record
@@ -25,10 +26,10 @@ _TALLEST_BOARD = 300
 _MISFITS = {f"read.{key}" for key in ("line-length", "row-length", "row-count", "one-row", "cell", "symbol")}
 _MISFITS |= {"read.json-no-puzzle"}
 _MOST_MISFITS = 10_000  # held back at once
-_SECTION = re.compile(r"\[([A-Za-z ]{3,30})\]")
-_SOLUTION = re.compile(r"\W*(?:solution|solved|answer|答案|解答|终盘)", re.IGNORECASE)
+_SECTION = deferred(r"\[([A-Za-z ]{3,30})\]")
+_SOLUTION = deferred(r"\W*(?:solution|solved|answer|答案|解答|终盘)", re.IGNORECASE)
 # A cage's target on a border, an inequality sign, or the shading of a diagonal or a window.
-_DRAWN_RULE = re.compile(r"\d[-+*/]?(?:--|==|[─━╍])|\s[<>^v∧∨]\s|[-─━][\^v∧∨]|[╲╱╳░▒]|\s[\\/][\d.]")
+_DRAWN_RULE = deferred(r"\d[-+*/]?(?:--|==|[─━╍])|\s[<>^v∧∨]\s|[-─━][\^v∧∨]|[╲╱╳░▒]|\s[\\/][\d.]")
 
 
 def read_records(lines: Iterable[str]) -> Iterator[Record]:

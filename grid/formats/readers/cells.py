@@ -8,13 +8,14 @@ from math import isqrt
 
 from whydoku.grid.bits import mask_of, members
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.patterns import deferred
 from whydoku.grid.formats.symbols import BLANKS, NO_CANDIDATE, alphabet_of
 from whydoku.grid.layout import Layout, layout_of
 from whydoku.grid.puzzle import Puzzle, Written
 from whydoku.grid.rules import SYMBOLS, Rules, plain_grid
 
-_LABEL = re.compile(r"^.*:(?=.)")  # as in "A:2369" on our own boards
-_NOTES = re.compile(r"[*#@+=%^&$~'\"`/\\,<>(){}\[\] -]")
+_LABEL = deferred(r"^.*:(?=.)")  # as in "A:2369" on our own boards
+_NOTES = deferred(r"[*#@+=%^&$~'\"`/\\,<>(){}\[\] -]")
 
 
 @cache

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.patterns import deferred
 from whydoku.grid.formats.readers.cells import from_cells, with_marks
 from whydoku.grid.formats.readers.foreign import layout_with, named_cells, reading, refuse
 from whydoku.grid.layout import Layout
@@ -17,8 +18,8 @@ LARGEST_UNPACKED = 1_000_000  # bytes
 
 _NAME = "sudoku.coach"
 _READ = ("gridSize", "givenDigits", "userDigits", "userCellCandidates", "regions", "givenConstraints")
-_HARMLESS = re.compile(r"user(?!.*constraint).*|.*(?:colou?r|paint|solution|time).*|meta|title|id", re.IGNORECASE)
-_LOOKS = re.compile(r".*(?:colou?r|opacity|thickness|size|width).*", re.IGNORECASE)
+_HARMLESS = deferred(r"user(?!.*constraint).*|.*(?:colou?r|paint|solution|time).*|meta|title|id", re.IGNORECASE)
+_LOOKS = deferred(r".*(?:colou?r|opacity|thickness|size|width).*", re.IGNORECASE)
 _MOVES = {"antiKnight": "anti-knight", "antiKing": "anti-king"}
 _DIAGONALS = ("diagonalNegative", "diagonalPositive")
 _DRAWN = ("cage", "region", "thermometer", "arrow")

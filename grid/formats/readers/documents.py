@@ -9,6 +9,7 @@ from typing import Any
 
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.links import is_shared_table, read_shared_table
+from whydoku.grid.formats.patterns import deferred
 from whydoku.grid.formats.readers.cells import from_cells
 from whydoku.grid.formats.readers.coach import from_coach_table, is_coach_table
 from whydoku.grid.formats.readers.feed import Feed, Numbered, Record, attempt, failed
@@ -22,14 +23,14 @@ from whydoku.grid.puzzle import Puzzle
 _FILE_KEYS = (
     "size|boxes|givens|houses|cages|clues|variables|regions|variants?|targets|categories|cryptarithm|entries|removed"
 )
-TOML_START = re.compile(r"""\s*(?:["']?[A-Za-z_][\w.-]*["']?\s*=\s*(?:["'\[{\d]|true|false)|\[\[?\s*[a-z]+\s*\])""")
-_TOML_SIGN = re.compile(rf"""\s*(?:["']?(?:{_FILE_KEYS})["']?\s*[=.]|\[\[?\s*(?:{_FILE_KEYS})\s*\])""")
-_FORUM_TAG = re.compile(r"\s*(?:\[/?(?:code|quote)\]|```\w*)\s*")
-JSON_START = re.compile(r"""(?:[\w\s\[\]<>:]{1,60}=|ipuz\()?\s*([\[{])\s*(?:[\[{"']|$)""")
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+TOML_START = deferred(r"""\s*(?:["']?[A-Za-z_][\w.-]*["']?\s*=\s*(?:["'\[{\d]|true|false)|\[\[?\s*[a-z]+\s*\])""")
+_TOML_SIGN = deferred(rf"""\s*(?:["']?(?:{_FILE_KEYS})["']?\s*[=.]|\[\[?\s*(?:{_FILE_KEYS})\s*\])""")
+_FORUM_TAG = deferred(r"\s*(?:\[/?(?:code|quote)\]|```\w*)\s*")
+JSON_START = deferred(r"""(?:[\w\s\[\]<>:]{1,60}=|ipuz\()?\s*([\[{])\s*(?:[\[{"']|$)""")
+_STRING = deferred(r'"(?:[^"\\]|\\.)*+"?')
 _PUZZLE_KEYS = ("puzzle", "puzzles", "quiz", "quizzes", "question", "mission", "sudoku", "board", "grid", "grids")
 _DEFINING_KEYS = {"size", "givens", "variables", "categories", "cryptarithm", "clues"}
-_OTHER_KEY = re.compile("solution|solved|answer")
+_OTHER_KEY = deferred("solution|solved|answer")
 
 
 def toml_record(first: Numbered, feed: Feed) -> Record | None:

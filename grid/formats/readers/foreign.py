@@ -6,21 +6,22 @@ from contextlib import contextmanager
 from typing import Any
 
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.patterns import deferred
 from whydoku.grid.layout import Layout
 from whydoku.grid.rules import Cells, Rules, usual_box
 
-VARIANT_WORDS = re.compile(
+VARIANT_WORDS = deferred(
     r"killer|jigsaw|squiggly|irregular|windoku|hyper(?!link|text)|sudoku[-_ ]?x\b|\bx[-_ ]?sudoku|diagonal"
     r"|colou?r-?sudoku|kenken|kendoku|calcudoku|futoshiki|kakuro|str8ts|samurai|thermo|sandwich|kropki"
     r"|anti[-_ ]?k(?:night|ing)|non[-_ ]?consecutive",
     re.IGNORECASE,
 )
-_RULE_NAME = re.compile(
+_RULE_NAME = deferred(
     r"(?:cage|region|constraint|(?<![a-z])(?:house|arrow)|^zone|^odd|^even)s?$"
     r"|inequalit|disjoint|renban|whisper|palindrom",
     re.IGNORECASE,
 )
-_SAYS_KIND = re.compile(r"(?:puzzle|game|sudoku)?[-_ ]?(?:variant|variation|type|kind|mode|rule)s?", re.IGNORECASE)
+_SAYS_KIND = deferred(r"(?:puzzle|game|sudoku)?[-_ ]?(?:variant|variation|type|kind|mode|rule)s?", re.IGNORECASE)
 _NOTHING = ("", "0", "false", "no", "none", "null", "n/a", "[]", "{}")
 
 

@@ -4,16 +4,17 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from whydoku.grid.formats.patterns import deferred
 from whydoku.grid.formats.symbols import LETTERS, SIZES
 
-COLUMN_NAMES = re.compile(r"(?:[\s|,;]*+(?:(?:c|col|column) ?\d+|\[,\d+\])){4,}[\s|,;]*", re.IGNORECASE)
-_LEFT = re.compile(
+COLUMN_NAMES = deferred(r"(?:[\s|,;]*+(?:(?:c|col|column) ?\d+|\[,\d+\])){4,}[\s|,;]*", re.IGNORECASE)
+_LEFT = deferred(
     r"\s*(?:(?:row|r)\s*(\d{1,2})\s*(?:=|-(?= )|:)|\[(\d{1,2}),\]"
     r"|(?:\|\s*)?(?:(?:row|r)\s*)?(\d{1,2}|[a-z])(?:[.:)](?=\s)|:|(?=[\s|])|[,;]))\t?",
     re.IGNORECASE,
 )
 # A bare digit at the end of an unruled row could be a cell too many.
-_RIGHT = re.compile(r"(?:(?<=\|)\s*r?(\d{1,2}|[a-z])|\s+r(\d{1,2}))\s*$", re.IGNORECASE)
+_RIGHT = deferred(r"(?:(?<=\|)\s*r?(\d{1,2}|[a-z])|\s+r(\d{1,2}))\s*$", re.IGNORECASE)
 
 
 def names_columns(text: str) -> bool:

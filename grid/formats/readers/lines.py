@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from math import isqrt
 
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.patterns import deferred
 from whydoku.grid.formats.readers import packed
 from whydoku.grid.formats.readers.cells import from_cells, from_digits, from_marks, plain_layout
 from whydoku.grid.formats.readers.coach import read_coach
@@ -14,30 +15,28 @@ from whydoku.grid.formats.symbols import BLANKS, SIZES
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import SYMBOLS
 
-PLAIN_LINE = re.compile(r"([0-9.]{81})(?:[ \t][^:0-9.]{0,20}(?:[0-9.]{1,12}[^:0-9.]{1,20}){0,6}[0-9.]{0,12})?\s*")
+PLAIN_LINE = deferred(r"([0-9.]{81})(?:[ \t][^:0-9.]{0,20}(?:[0-9.]{1,12}[^:0-9.]{1,20}){0,6}[0-9.]{0,12})?\s*")
 # Each digit stands only in its own place, which in a puzzle would make every column a clash.
-SUKAKU_ROW = re.compile("(?:" + "".join(f"[.0{digit}]" for digit in range(1, 10)) + "){9}")
+SUKAKU_ROW = deferred("(?:" + "".join(f"[.0{digit}]" for digit in range(1, 10)) + "){9}")
 _SHORTEST = 30  # a longer run of cells is a puzzle or a damaged one, and never a row
 _CELLS = [size * size for size in SIZES]
-_LINK = re.compile(
+_LINK = deferred(
     r"(?:https?://|www\.|(?<![\w.-])(?:[a-z][a-z0-9-]{0,60}\.){1,4}[a-z]{2,10}/(?=\S*[?#=]|\w+/|\w{5}))[^\s\"'<>\]]+"
 )
-_SHARED = re.compile(r"N4[IS]|f-?puzzles|sudokupad|crackingthecryptic|3x3:d?:k:|[<>^][<>^v\w]{60}")
-_WIKI = re.compile(
-    r"(?<![A-Za-z0-9])(?:S[469]B[0-9a-zA-Z]*|[A-Za-z](?:9[Bb][0-9a-zA-Z]{160,}|6[BbCc][0-9a-zA-Z]{72,}))"
-)
-_FIRST_WIKI = re.compile(r"(?<![A-Za-z0-9.])(?=\d*[a-v])[0-9a-v]{162}(?![A-Za-z0-9.])")
-_EXCHANGE = re.compile(r"sudokuexchange\.com/\S*?[?&]s=(?=\d*[A-Za-z])([0-9A-Za-z]+)")
-_LISTED_IN_LINK = re.compile(r"(?<==)\d(?:,\d){30,}")
-_COACH = re.compile(r"SCv\d+_\w*")
-_SOLO = re.compile(r"(?<![^\s#])(?:([2-5])x([2-5])|\d+(?=j))([a-z]*):((?=\w*[a-z])[0-9a-z_,]{8,})(?!\S)")
-_LIBRARY = re.compile(r"(?:^|:)((?:\+?[0-9.]){30,}[^:\s]*):([^:]*)")
-_WORD = re.compile(r"[^\s,;|\"'`=:#&/<>()\[\]{}]+")
+_SHARED = deferred(r"N4[IS]|f-?puzzles|sudokupad|crackingthecryptic|3x3:d?:k:|[<>^][<>^v\w]{60}")
+_WIKI = deferred(r"(?<![A-Za-z0-9])(?:S[469]B[0-9a-zA-Z]*|[A-Za-z](?:9[Bb][0-9a-zA-Z]{160,}|6[BbCc][0-9a-zA-Z]{72,}))")
+_FIRST_WIKI = deferred(r"(?<![A-Za-z0-9.])(?=\d*[a-v])[0-9a-v]{162}(?![A-Za-z0-9.])")
+_EXCHANGE = deferred(r"sudokuexchange\.com/\S*?[?&]s=(?=\d*[A-Za-z])([0-9A-Za-z]+)")
+_LISTED_IN_LINK = deferred(r"(?<==)\d(?:,\d){30,}")
+_COACH = deferred(r"SCv\d+_\w*")
+_SOLO = deferred(r"(?<![^\s#])(?:([2-5])x([2-5])|\d+(?=j))([a-z]*):((?=\w*[a-z])[0-9a-z_,]{8,})(?!\S)")
+_LIBRARY = deferred(r"(?:^|:)((?:\+?[0-9.]){30,}[^:\s]*):([^:]*)")
+_WORD = deferred(r"[^\s,;|\"'`=:#&/<>()\[\]{}]+")
 # What a sentence puts against a puzzle. A full stop can be told from a blank only where the blanks are zeros.
-_DRESSED = re.compile(r"(?:\*\*|[^\x00-\x7f]*)([0-9.]{30,})(?:\*\*|!*|[^\x00-\x7f]*)")
-_ENDS_SENTENCE = re.compile(r"(?<=[A-Za-z:] )(\d{30,})[.?]+(?!\S)")
-_SIGN_BY_A_WORD = re.compile(r"[^\W\d]\d*\s*[-+*/^]\*?\s*\w|\w\s*[-+*^]\*?\s*\d*[^\W\d]")
-_CELL_CHARACTER = re.compile(r"[0-9.*_xX?+-]")
+_DRESSED = deferred(r"(?:\*\*|[^\x00-\x7f]*)([0-9.]{30,})(?:\*\*|!*|[^\x00-\x7f]*)")
+_ENDS_SENTENCE = deferred(r"(?<=[A-Za-z:] )(\d{30,})[.?]+(?!\S)")
+_SIGN_BY_A_WORD = deferred(r"[^\W\d]\d*\s*[-+*/^]\*?\s*\w|\w\s*[-+*^]\*?\s*\d*[^\W\d]")
+_CELL_CHARACTER = deferred(r"[0-9.*_xX?+-]")
 
 
 def read_line(text: str) -> list[Puzzle]:

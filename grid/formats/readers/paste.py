@@ -1,10 +1,10 @@
 """Gathers rows into grids, and the grids and moves of one paste into one position."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.patterns import deferred
 from whydoku.grid.formats.readers.cells import from_digits, with_marks
 from whydoku.grid.formats.readers.feed import Numbered, Record, attempt, failed
 from whydoku.grid.formats.readers.grids import Reading, as_lines, reading_of
@@ -13,7 +13,7 @@ from whydoku.grid.formats.readers.rows import PLAIN_ROW
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.rules import SYMBOLS
 
-MOVE = re.compile(r"I(\d\d)(\d)|E(\d\d)(\d\d\d)")
+MOVE = deferred(r"I(\d\d)(\d)|E(\d\d)(\d\d\d)")
 _LONGEST_RUN = 3600  # rows held at once; every size divides it
 _SHORTEST_STRAY = 8  # a lone line with fewer cells is a title, such as a year
 

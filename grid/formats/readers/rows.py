@@ -3,20 +3,21 @@
 import re
 from enum import Enum
 
+from whydoku.grid.formats.patterns import deferred
 from whydoku.grid.formats.readers.cuts import BRACKETED, field, is_marked_row
 from whydoku.grid.formats.readers.labels import COLUMN_NAMES
 from whydoku.grid.formats.symbols import SIZES
 
-PLAIN_ROW = re.compile(r"[1-9.]{9}|[0-9]{9}|[0-9.](?: [0-9.]){8}")
-_DATE = re.compile(r"(?=.*0)\s*(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4})(?:[ T][\d:]+)?[\s,;]*")
-_NOT_CELLS = re.compile(r"[rR]\d+[cC]\d|[A-Z]{2}=|[^\x00-\x7f].*[^\x00-\x7f]|^\d\d?\.\d/\d\d?\.\d")
-_REMARK = re.compile(r"\s+(?:#\s|//|<-).*|(?<=\|)\s+[^|]*[a-wyz]{2}[^|]*$")
+PLAIN_ROW = deferred(r"[1-9.]{9}|[0-9]{9}|[0-9.](?: [0-9.]){8}")
+_DATE = deferred(r"(?=.*0)\s*(?:\d{4}([-./])\d\d?\1\d\d?|\d\d?([-./])\d\d?\2\d{4})(?:[ T][\d:]+)?[\s,;]*")
+_NOT_CELLS = deferred(r"[rR]\d+[cC]\d|[A-Z]{2}=|[^\x00-\x7f].*[^\x00-\x7f]|^\d\d?\.\d/\d\d?\.\d")
+_REMARK = deferred(r"\s+(?:#\s|//|<-).*|(?<=\|)\s+[^|]*[a-wyz]{2}[^|]*$")
 # What a program has before its first row, and after a row: `A = np.array(`, `" +`, `]).`
-_CODE = re.compile(
+_CODE = deferred(
     r"""^\s*[A-Za-z][\w\s.:\[\]<>]{0,60}[=(](?:[\w.\s,]{0,20}\(?)(?=[\[({"'])|(?<=["'])\s*\+$|(?<=\]\))\.$"""
 )
 # Blanks that also occur in prose and comments, and so count only in what is otherwise a row of nine.
-_ODD_BLANKS = re.compile(r"[\s|]*(?:[1-9o][\s|]*){9}|[\s|]*(?:[1-9O][\s|]*){9}|[ |]*(?:[1-9#][ |]*){9}")
+_ODD_BLANKS = deferred(r"[\s|]*(?:[1-9o][\s|]*){9}|[\s|]*(?:[1-9O][\s|]*){9}|[ |]*(?:[1-9#][ |]*){9}")
 
 
 class Kind(Enum):

@@ -6,12 +6,13 @@ from math import isqrt
 from typing import Any
 
 from whydoku.grid.errors import InputError
+from whydoku.grid.formats.patterns import deferred
 from whydoku.grid.formats.readers.cells import plain_layout, with_marks
 from whydoku.grid.formats.readers.foreign import reading, refuse
 from whydoku.grid.formats.symbols import SIZES
 from whydoku.grid.puzzle import Puzzle
 
-OPENSUDOKU = re.compile(r"""data=["']version: (\d{1,3})(?:&#10;|&#xa;|\\n|\s|$)+([^"']*)""", re.IGNORECASE)
+OPENSUDOKU = deferred(r"""data=["']version: (\d{1,3})(?:&#10;|&#xa;|\\n|\s|$)+([^"']*)""", re.IGNORECASE)
 # A cell is its digit, its marks and whether it can be edited. Version 4 adds more marks, and 5 a colour.
 _FIELDS = {"1": 3, "2": 3, "3": 3, "4": 4, "5": 5}
 
