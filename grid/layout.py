@@ -17,7 +17,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from itertools import accumulate, chain
-from threading import get_ident
+from threading import local
 from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -99,6 +99,7 @@ class Layout:
         self.candidate_name = LazyTable(lambda c: f"{self.cell_names[self.cell_of[c]]}={self.value_of[c]}")
         self.unit_name = LazyTable(self._unit_name)
         self.caches: dict[object, Callable[..., Any]] = {}  # see per_layout
+        self.scratch = local()  # see per_thread
 
     def __reduce__(self) -> tuple[Callable[[Rules], "Layout"], tuple[Rules]]:
         return layout_of, (self.rules,)
@@ -270,7 +271,8 @@ def per_layout(size: int = 1) -> Callable[[Callable[Concatenate[Layout, P], T]],
         def cached(layout: Layout, *arguments: object) -> T:
             if (own := layout.caches.get(compute)) is None:
                 own = layout.caches[compute] = lru_cache(size)(partial(compute, layout))
-            return cast(T, own(*arguments))
+            result: T = own(*arguments)
+            return result
 
         return cast("Callable[Concatenate[Layout, P], T]", cached)
 
@@ -279,8 +281,15 @@ def per_layout(size: int = 1) -> Callable[[Callable[Concatenate[Layout, P], T]],
 
 def per_thread(make: Callable[[Layout], T]) -> Callable[[Layout], T]:
     """Caches something with scratch space, such as a kernel, for each layout. Threads do not share it."""
-    cached = per_layout(64)(lambda layout, thread: make(layout))
-    return lambda layout: cached(layout, get_ident())
+
+    def cached(layout: Layout) -> T:
+        own: dict[Any, T] = layout.scratch.__dict__
+        try:
+            return own[make]
+        except KeyError:
+            return own.setdefault(make, make(layout))
+
+    return cached
 
 
 def flatten(lists: Sequence[Sequence[int]]) -> tuple["array[int]", "array[int]"]:

@@ -1,5 +1,7 @@
 cimport cython
 
+cdef bytes _BITS
+
 cdef int _WORD, _FIELD
 
 @cython.final

@@ -6,6 +6,7 @@ A *group* is the cells of a set that have one digit; many sets share a group. Di
 
 from array import array
 
+_BITS = bytes([bin(mask).count("1") for mask in range(1024)])
 _WORD = 62
 _FIELD = 28  # bits for each part of a packed set: its house, and its cells by position in the house
 
@@ -152,6 +153,6 @@ class AlmostLocked:
 def _bit_count(mask: int) -> int:
     count = 0
     while mask:
-        mask &= mask - 1
-        count += 1
+        count += _BITS[mask & 1023]
+        mask >>= 10
     return count

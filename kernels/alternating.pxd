@@ -1,24 +1,39 @@
 cimport cython
 
-cdef int FAR
+cdef int FAR, _WORD
+cdef object _INTS
 
 @cython.final
 cdef class Implications:
-    cdef int singles, node_count, reached, edge_count, first_weak_unit, mark
-    cdef const unsigned char[::1] alive
-    cdef readonly int bound
+    cdef int singles, node_count, reached, first_weak_unit, mark
+    cdef bint indexed
+    cdef readonly int bound, linked_count
     cdef readonly long long work
-    cdef int[::1] unit_starts, unit_items, candidate_starts, candidate_units, group_starts, group_items
-    cdef int[::1] edges, linked, used, covered, starts, targets, queue, distance, marks, seen
+    cdef list closing
+    cdef int[::1] unit_starts, unit_members, unit_counts, candidate_starts, candidate_units, group_starts, group_items
+    cdef int[::1] strong, linked, nodes, rival_starts, rivals, proof, refutation, marks
+    cdef int[::1] used, covered, starts, targets, queue, distance
 
-    @cython.locals(found=list, node=int, length=int)
-    cpdef list refutable(self, int first, int stop)
+    @cython.locals(
+        one=cython.longlong, starts=cython.longlong, before=cython.longlong, words="long long[::1]", count=int,
+        offs=int, ons=int, fresh_off=int, fresh_on=int, batch=int, index=int, at=int, links=int, end=int, node=int,
+        rival=int,
+    )
+    cpdef void survey(self, int first, int stop, int most_links)
 
-    @cython.locals(found=list, node=int, length=int)
-    cpdef list provable(self, int first, int stop)
+    cdef void _close(self, long long starts, int first, int last, int links) noexcept
 
-    @cython.locals(found=list, node=int, edge=int, other=int)
-    cpdef list closable(self, int first, int stop, bint idle)
+    @cython.locals(found=list, node=int)
+    cpdef list refutable(self)
+
+    @cython.locals(found=list, node=int)
+    cpdef list provable(self)
+
+    @cython.locals(found=list, links=int, first=int, last=int)
+    cpdef list closable(self, bint idle)
+
+    @cython.locals(at=int)
+    cdef bint _share_a_rival(self, int first, int last) noexcept
 
     @cython.locals(edge=int, last=int)
     cpdef int length(self, int start, int goal)
@@ -42,19 +57,19 @@ cdef class Implications:
     @cython.locals(index=int)
     cdef bint _is_used(self, int node) noexcept
 
-    @cython.locals(index=int)
-    cdef void _add_strong(self, int[::1] strong)
-
-    @cython.locals(first_group="int[::1]", next_group="int[::1]", group=int, node=int, index=int, position=int, seen=int)
+    @cython.locals(
+        seen="int[::1]", first_group="int[::1]", next_group="int[::1]", group=int, node=int, index=int, position=int,
+        end=int, count=int,
+    )
     cdef void _add_weak(self)
 
-    @cython.locals(count=int, member=int, candidate=int, first=bint, position=int, unit=int, index=int, other=int, due=bint)
-    cdef int _look_from(self, int node, bint afresh) noexcept
-
-    cdef void _add_edge(self, int start, int end)
+    @cython.locals(count=int, member=int, candidate=int, mark=int, position=int, unit=int, index=int, other=int)
+    cdef int _look_from(self, int node, int[::1] seen) noexcept
 
     @cython.locals(larger="int[::1]", index=int)
-    cdef void _grow(self)
+    cdef void _grow(self, int used)
 
-    @cython.locals(literal=int, edge=int)
-    cdef void _sort_edges(self)
+    @cython.locals(end=int, at=int, literal=int, index=int)
+    cdef void _index(self)
+
+    cdef inline void _add_edge(self, int start, int end) noexcept

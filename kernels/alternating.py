@@ -9,87 +9,142 @@ lower bound, and `path` looks for a true path within a bound, as in IDA*.
 """
 
 from array import array
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from whydoku.kernels.tally import Tally
 
 FAR = 1 << 20  # further than any literal that can be reached
+_WORD = 62  # how many nodes a survey spreads from at once
+_INTS = array("i", [0])
 
 
 class Implications:
     def __init__(
-        self,
-        units: tuple["array[int]", "array[int]"],
-        candidates: tuple["array[int]", "array[int]"],
-        groups: tuple["array[int]", "array[int]"],
-        strong: "array[int]",
-        alive: bytes,
-        first_weak_unit: int,
+        self, tally: "Tally", groups: tuple["array[int]", "array[int]"], strong: "array[int]", first_weak_unit: int
     ) -> None:
-        """The tables are (starts, items): the candidates of each unit, the units of each candidate, and the
-        candidates of each group. `strong` lists pairs of nodes. Weak links come from units from `first_weak_unit` on.
+        """`groups` is (starts, candidates), and `strong` lists pairs of nodes.
+
+        Weak links come from the tally's units from `first_weak_unit` on. It is read only here.
         """
-        self.unit_starts, self.unit_items = units
-        self.candidate_starts, self.candidate_units = candidates
+        self.unit_starts = tally.unit_starts
+        self.unit_members = tally.members
+        self.unit_counts = tally.counts
+        self.candidate_starts = tally.candidate_starts
+        self.candidate_units = tally.candidate_units
         self.group_starts, self.group_items = groups
+        self.strong = strong
+        self.first_weak_unit = first_weak_unit
         self.singles = len(self.candidate_starts) - 1
         self.node_count = self.singles + len(self.group_starts) - 1
-        self.work = 0
+        self.work = self.reached = self.mark = self.linked_count = 0
         self.bound = FAR
-        self.reached = 0
-        self.edge_count = 0
-        self.edges = array("i", [0]) * 4096
-        self.alive = alive
-        self.first_weak_unit = first_weak_unit
-        self.mark = 0
-        self.marks = array("i", [0]) * self.singles
-        self.seen = array("i", [0]) * self.singles
-        self.linked = array("i", [0]) * self.node_count
-        self.used = array("i", [0]) * self.node_count  # the nodes on the path
-        self.covered = array("i", [0]) * self.singles  # and their candidates
-        self.starts = array("i", [0]) * (2 * self.node_count + 2)
-        self.queue = array("i", [0]) * (2 * self.node_count)
-        self.distance = array("i", [FAR]) * (2 * self.node_count)
-        self._add_strong(strong)
+        self.indexed = False
+        self.marks = _INTS * self.singles
+        self.linked = _INTS * self.node_count
+        self.nodes = _INTS * (len(self.strong) + 1)  # those with a strong link, rising
+        self.rival_starts = _INTS * (len(self.strong) + 2)  # beside `nodes`: where their weak links are in `rivals`
+        self.rivals = _INTS * (16 * len(self.strong) + 1)
+        # What `survey` has found: by node, the fewest strong links that prove it, and that refute it; or 0.
+        self.proof = _INTS * self.node_count
+        self.refutation = _INTS * self.node_count
+        self.closing: list[tuple[int, int, int]] = []
         self._add_weak()
-        self._sort_edges()
 
-    def refutable(self, first: int, stop: int) -> list[tuple[int, int, int]]:
-        """(bound, on, off) for each candidate in this range whose truth leads to its own falsehood."""
+    def survey(self, first: int, stop: int, most_links: int) -> None:
+        """Follows the walks of up to this many strong links that start at a range of the `linked_count` nodes.
+
+        It spreads from a word of nodes at once: each node has a bit for every start that has reached it.
+        """
+        one = 1
+        count = self.node_count
+        if first == 0:
+            self.closing = []
+        words = array("q", [0]) * (5 * count)
+        # The parts of `words`: the starts that a node is a rival of; that have made it off, and on; that just did.
+        offs, ons, fresh_off, fresh_on = count, 2 * count, 3 * count, 4 * count
+        for batch in range(first, stop, _WORD):
+            for index in range(len(words) if batch > first else 0):
+                words[index] = 0
+            for index in range(batch, min(batch + _WORD, stop)):
+                words[fresh_off + self.nodes[index]] = one << index - batch
+                for at in range(self.rival_starts[index], self.rival_starts[index + 1]):
+                    words[self.rivals[at]] |= one << index - batch
+            for links in range(1, most_links + 1):
+                for end in range(len(self.strong)):
+                    node = self.strong[end]
+                    words[fresh_on + self.strong[end ^ 1]] |= words[fresh_off + node] & ~words[offs + node]
+                for index in range(self.linked_count):
+                    words[offs + self.nodes[index]] |= words[fresh_off + self.nodes[index]]
+                before = self.work
+                for index in range(self.linked_count):
+                    node = self.nodes[index]
+                    starts = words[fresh_on + node] & ~words[ons + node]
+                    if starts:
+                        words[ons + node] |= starts
+                        if 0 <= index - batch < _WORD and starts >> index - batch & 1:
+                            self.proof[node] = links
+                        if starts & words[node]:
+                            self._close(starts & words[node], batch, index, links)
+                        self.work += 1 + self.rival_starts[index + 1] - self.rival_starts[index]
+                        for at in range(self.rival_starts[index], self.rival_starts[index + 1]):
+                            rival = self.rivals[at]
+                            words[fresh_off + rival] |= starts
+                            if starts & words[rival] and not 0 < self.refutation[rival] <= links:
+                                self.refutation[rival] = links
+                if self.work == before:
+                    break
+
+    def _close(self, starts: int, first: int, last: int, links: int) -> None:
+        """Notes the walks to the linked node `last` from its rivals, which are bits counted from `first`."""
+        while starts and first < last:
+            if starts & 1:
+                self.closing.append((links, first, last))
+            starts >>= 1
+            first += 1
+
+    def refutable(self) -> list[tuple[int, int, int]]:
+        """(bound, on, off) for each candidate whose truth the survey led to its own falsehood."""
         found = []
-        for node in range(first, stop):
-            if self.starts[2 * node + 2] > self.starts[2 * node + 1]:
-                length = self.length(2 * node + 1, 2 * node)
-                if length < FAR:
-                    found.append((length, 2 * node + 1, 2 * node))
+        for node in range(self.singles):
+            if self.refutation[node]:
+                found.append((2 * self.refutation[node] + 1, 2 * node + 1, 2 * node))
         return found
 
-    def provable(self, first: int, stop: int) -> list[tuple[int, int, int]]:
-        """(bound, off, on) for each candidate in this range whose falsehood leads to its own truth."""
+    def provable(self) -> list[tuple[int, int, int]]:
+        """(bound, off, on) for each candidate whose falsehood it led to its own truth."""
         found = []
-        for node in range(first, stop):
-            if self.linked[node]:
-                length = self.length(2 * node, 2 * node + 1)
-                if length < FAR:
-                    found.append((length, 2 * node, 2 * node + 1))
+        for node in range(self.singles):
+            if self.proof[node]:
+                found.append((2 * self.proof[node] - 1, 2 * node, 2 * node + 1))
         return found
 
-    def closable(self, first: int, stop: int, idle: bool) -> list[tuple[int, int, int]]:
-        """(bound, off, on) for each weak link from a node in this range that a chain joins from end to end.
+    def closable(self, idle: bool) -> list[tuple[int, int, int]]:
+        """(bound, off, on) for each weak link that it joined from end to end.
 
         Unless `idle`, only links whose two nodes rule out some candidate in common.
         """
         found = []
-        for node in range(first, stop):
-            if self.linked[node]:
-                self._spread(2 * node, -1, False)
-                for edge in range(self.starts[2 * node + 1], self.starts[2 * node + 2]):
-                    other = self.targets[edge] + 1
-                    if other > 2 * node and self.distance[other] < FAR:
-                        self._look_from(node, True)
-                        if idle or self._look_from(other >> 1, False):
-                            found.append((self.distance[other], 2 * node, other))
+        for links, first, last in self.closing:
+            if idle or self._share_a_rival(first, last):
+                found.append((2 * links - 1, 2 * self.nodes[first], 2 * self.nodes[last] + 1))
         return found
+
+    def _share_a_rival(self, first: int, last: int) -> bool:
+        self.mark += 1
+        for at in range(self.rival_starts[first], self.rival_starts[first + 1]):
+            if self.rivals[at] < self.singles:
+                self.marks[self.rivals[at]] = self.mark
+        at = self.rival_starts[last]
+        while at < self.rival_starts[last + 1]:
+            if self.rivals[at] < self.singles and self.marks[self.rivals[at]] == self.mark:
+                return True
+            at += 1
+        return False
 
     def length(self, start: int, goal: int) -> int:
         """The links in the shortest walk, or FAR."""
+        self._index()
         # Candidates without a strong link have no edges leading to them, so the goal is found from its own side.
         for edge in range(self.starts[goal ^ 1], self.starts[(goal ^ 1) + 1]):
             self.linked[self.targets[edge] >> 1] = 2
@@ -103,6 +158,7 @@ class Implications:
 
         It also gives up once `self.work` passes `work`.
         """
+        self._index()
         nodes = [start >> 1]
         self.bound = FAR
         self._use(start >> 1, 1)
@@ -186,78 +242,95 @@ class Implications:
             index -= 1
         return index >= 0
 
-    def _add_strong(self, strong: "array[int]") -> None:
-        for index in range(len(strong)):
-            self.linked[strong[index]] = 1
-            self._add_edge(2 * strong[index], 2 * strong[index ^ 1] + 1)
-
     def _add_weak(self) -> None:
-        """Joins each node that has a strong link to every node whose candidates all conflict with all of its own."""
-        first_group = array("i", [-1]) * (self.singles + 1)
-        next_group = array("i", [-1]) * self.node_count
+        """A linked node's rivals are the nodes whose candidates all conflict with all of its own."""
+        for end in range(len(self.strong)):
+            self.linked[self.strong[end]] = 1
+        seen = _INTS * (self.singles + 1)
+        first_group = _INTS * (self.singles + 1)  # 0 for none, as groups are numbered after the candidates
+        next_group = _INTS * self.node_count
         for group in range(self.node_count - 1, self.singles - 1, -1):
             next_group[group] = first_group[self._member(group, 0)]
             first_group[self._member(group, 0)] = group
+        end = 0
         for node in range(self.node_count):
             if not self.linked[node]:
                 continue
-            for position in range(self._look_from(node, True)):
-                seen = self.seen[position]
-                self._add_edge(2 * seen + 1, 2 * node)
-                group = first_group[seen]
-                while group >= 0:
+            count = self._look_from(node, seen)
+            if end + count + self.node_count - self.singles >= len(self.rivals):
+                self._grow(end)
+            for position in range(count):
+                self.rivals[end] = seen[position]
+                end += 1
+                group = first_group[seen[position]]
+                while group:
                     index = self._size(group) - 1
                     while index > 0 and self.marks[self._member(group, index)] == self.mark:
                         index -= 1
                     if index == 0:
-                        self._add_edge(2 * group + 1, 2 * node)
+                        self.rivals[end] = group
+                        end += 1
                     group = next_group[group]
+            self.nodes[self.linked_count] = node
+            self.linked_count += 1
+            self.rival_starts[self.linked_count] = end
 
-    def _look_from(self, node: int, afresh: bool) -> int:
-        """Lists in `seen` the candidates that conflict with all of a node, and unless `afresh`, with the one before.
+    def _look_from(self, node: int, seen: "array[int]") -> int:
+        """Lists the candidates that conflict with all of a node, and returns how many there are.
 
         A candidate's mark keeps up with `mark` for as long as every member looked from has seen it.
         """
         count = 0
         for member in range(self._size(node)):
             candidate = self._member(node, member)
-            first = afresh and member == 0
-            self.mark += 1
+            mark = self.mark = self.mark + 1
+            self.marks[candidate] = mark
             count = 0
             for position in range(self.candidate_starts[candidate], self.candidate_starts[candidate + 1]):
                 unit = self.candidate_units[position]
-                if unit < self.first_weak_unit:
-                    continue
-                for index in range(self.unit_starts[unit], self.unit_starts[unit + 1]):
-                    other = self.unit_items[index]
-                    if self.alive[other >> 3] >> (other & 7) & 1 and other != candidate:
-                        due = self.marks[other] != self.mark if first else self.marks[other] == self.mark - 1
-                        if due:
-                            self.marks[other] = self.mark
-                            self.seen[count] = other
+                if unit >= self.first_weak_unit:
+                    for index in range(self.unit_starts[unit], self.unit_starts[unit] + self.unit_counts[unit]):
+                        other = self.unit_members[index]
+                        if member == 0:
+                            seen[count] = other
+                            count += self.marks[other] != mark
+                            self.marks[other] = mark
+                        elif self.marks[other] == mark - 1:
+                            seen[count] = other
                             count += 1
+                            self.marks[other] = mark
+            self.marks[candidate] = 0
         return count
 
-    def _add_edge(self, start: int, end: int) -> None:
-        if 2 * self.edge_count == len(self.edges):
-            self._grow()
-        self.edges[2 * self.edge_count] = start
-        self.edges[2 * self.edge_count + 1] = end
-        self.edge_count += 1
-        self.starts[start + 2] += 1
+    def _grow(self, used: int) -> None:
+        larger = _INTS * (4 * len(self.rivals) + self.node_count)
+        for index in range(used):
+            larger[index] = self.rivals[index]
+        self.rivals = larger
 
-    def _grow(self) -> None:
-        larger = array("i", [0]) * (4 * len(self.edges))
-        for index in range(len(self.edges)):
-            larger[index] = self.edges[index]
-        self.edges = larger
-
-    def _sort_edges(self) -> None:
-        """Afterwards literal x leads to targets[starts[x] : starts[x + 1]], in the order in which they were added."""
-        self.targets = array("i", [0]) * (self.edge_count + 1)
+    def _index(self) -> None:
+        """Afterwards literal x leads to targets[starts[x] : starts[x + 1]]. Most graphs are never asked for a path."""
+        if self.indexed:
+            return
+        self.indexed = True
+        self.used = _INTS * self.node_count  # the nodes on the path
+        self.covered = _INTS * self.singles  # and their candidates
+        self.queue = _INTS * (2 * self.node_count)
+        self.distance = array("i", [FAR]) * (2 * self.node_count)
+        self.starts = _INTS * (2 * self.node_count + 2)
+        self.targets = _INTS * (len(self.strong) + self.rival_starts[self.linked_count] + 1)
+        for end in range(len(self.strong)):
+            self.starts[2 * self.strong[end] + 2] += 1
+        for at in range(self.rival_starts[self.linked_count]):
+            self.starts[2 * self.rivals[at] + 3] += 1
         for literal in range(2, 2 * self.node_count + 2):
             self.starts[literal] += self.starts[literal - 1]
-        for edge in range(self.edge_count):
-            literal = self.edges[2 * edge]
-            self.targets[self.starts[literal + 1]] = self.edges[2 * edge + 1]
-            self.starts[literal + 1] += 1
+        for end in range(len(self.strong)):
+            self._add_edge(2 * self.strong[end], 2 * self.strong[end ^ 1] + 1)
+        for index in range(self.linked_count):
+            for at in range(self.rival_starts[index], self.rival_starts[index + 1]):
+                self._add_edge(2 * self.rivals[at] + 1, 2 * self.nodes[index])
+
+    def _add_edge(self, start: int, end: int) -> None:
+        self.targets[self.starts[start + 1]] = end
+        self.starts[start + 1] += 1

@@ -2,17 +2,22 @@ cimport cython
 
 @cython.final
 cdef class BentSets:
-    cdef int size, usable_count
-    cdef int[::1] digits, chosen, usable
+    cdef int size, cell_count
+    cdef int[::1] counts, chosen, usable
+    cdef long long[::1] digits, repeats
     cdef const unsigned char[::1] sees
 
-    cpdef list find(self)
+    @cython.locals(count=int, cell=int)
+    cpdef list find(self, int size)
 
-    @cython.locals(cells=list, earlier=int, index=int, cell=int, digits=int, repeats=int)
-    cdef void _extend(self, int depth, int start, int once, int twice, int loose, list found)
+    @cython.locals(
+        index=int, cell=int, digits=cython.longlong, loose=cython.longlong, every=cython.longlong, earlier=int, end=int,
+        later=int, other=int, shared=cython.longlong, repeats=cython.longlong,
+    )
+    cdef void _extend(self, int depth, int start, int stop, long long once, long long twice, list found) noexcept
 
     @cython.locals(cell=int, depth=int)
-    cdef bint _removes(self, int digit) noexcept
+    cdef bint _removes(self, long long digit) noexcept
 
 @cython.locals(_=int)
-cdef bint _at_most(int mask, int bits) noexcept
+cdef bint _at_most(long long mask, int bits) noexcept

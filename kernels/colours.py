@@ -1,13 +1,19 @@
 """Colours the candidates that strong links connect, alternately, and tells which clusters remove something."""
 
 from array import array
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from whydoku.kernels.tally import Tally
 
 
 class Painter:
-    def __init__(self, units: tuple["array[int]", "array[int]"], candidates: tuple["array[int]", "array[int]"]) -> None:
-        """The tables are (starts, items): the candidates of each unit, and the units of each candidate, cell first."""
-        self.unit_starts, self.unit_items = units
-        self.candidate_starts, self.candidate_units = candidates
+    def __init__(self, tally: "Tally") -> None:
+        self.starts = tally.unit_starts
+        self.members = tally.members
+        self.counts = tally.counts
+        self.candidate_starts = tally.candidate_starts
+        self.candidate_units = tally.candidate_units
         count = len(self.candidate_starts)
         # Between calls `side` and `last_end` are all -1, and `seen` is all 0.
         self.side = array("i", [-1]) * count
@@ -16,7 +22,7 @@ class Painter:
         self.cluster = array("i", [0]) * count
         self.touched = array("i", [0]) * count
 
-    def clusters(self, ends: "array[int]", alive: bytes, telling: bool) -> list[tuple[list[int], list[int]]]:
+    def clusters(self, ends: "array[int]", telling: bool) -> list[tuple[list[int], list[int]]]:
         """The two colours of each cluster of these links; with `telling`, of those only that remove something alone.
 
         A cluster with an odd cycle, which only a position without a solution has, is left out.
@@ -28,7 +34,7 @@ class Painter:
             self.last_end[ends[end]] = end
         for end in range(len(ends)):
             count = self._paint(ends[end], ends, end_before) if self.side[ends[end]] < 0 else 0
-            if count and (not telling or (count > 2 and self._tells(count, alive))):
+            if count and (not telling or (count > 2 and self._tells(count))):
                 colours: tuple[list[int], list[int]] = ([], [])
                 for index in range(count):
                     colours[self.side[self.cluster[index]]].append(self.cluster[index])
@@ -58,16 +64,16 @@ class Painter:
                 end = end_before[end]
         return count if consistent else 0
 
-    def _tells(self, count: int, alive: bytes) -> bool:
+    def _tells(self, count: int) -> bool:
         """Whether both colours rule out one candidate, or one colour rules out a whole cell."""
         touched = 0
         for index in range(count):
             candidate = self.cluster[index]
             for position in range(self.candidate_starts[candidate], self.candidate_starts[candidate + 1]):
                 unit = self.candidate_units[position]
-                for item in range(self.unit_starts[unit], self.unit_starts[unit + 1]):
-                    other = self.unit_items[item]
-                    if other != candidate and alive[other >> 3] >> (other & 7) & 1:
+                for item in range(self.starts[unit], self.starts[unit] + self.counts[unit]):
+                    other = self.members[item]
+                    if other != candidate:
                         if not self.seen[other]:
                             self.touched[touched] = other
                             touched += 1
@@ -77,10 +83,8 @@ class Painter:
             candidate = self.touched[index]
             unit = self.candidate_units[self.candidate_starts[candidate]]
             throughout = self.seen[candidate]
-            for item in range(self.unit_starts[unit], self.unit_starts[unit + 1]):
-                other = self.unit_items[item]
-                if alive[other >> 3] >> (other & 7) & 1:
-                    throughout &= self.seen[other]
+            for item in range(self.starts[unit], self.starts[unit] + self.counts[unit]):
+                throughout &= self.seen[self.members[item]]
             if throughout or self.seen[candidate] == 3:
                 tells = True
         for index in range(touched):

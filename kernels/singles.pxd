@@ -2,11 +2,27 @@ cimport cython
 
 @cython.final
 cdef class Singles:
-    cdef int[::1] starts, members, unit_starts, units, count, queue
-    cdef const unsigned char[::1] exact
+    cdef int waiting
+    cdef bint changed
+    cdef bytearray live, placed
+    cdef int[::1] starts, members, unit_starts, units, count, queue, round
+    cdef long long[::1] total
+    cdef signed char[::1] is_open, met
+    cdef const unsigned char[::1] kinds
 
-    @cython.locals(waiting=int, unit=int, count=int, index=int, candidate=int)
-    cpdef void close(self, bytearray live, bytearray placed)
+    @cython.locals(unit=int)
+    cpdef tuple close(self, live, placed, int hardest)
 
-    @cython.locals(at=int, index=int, other=int, each=int, unit=int)
-    cdef int _clear_around(self, int candidate, bytearray live, int waiting)
+    @cython.locals(first=int, second=int, third=int, kept=int, size=int, index=int, unit=int, candidate=int)
+    cpdef tuple rounds(self, live, placed, list found)
+
+    cdef tuple _masks(self)
+
+    @cython.locals(live=bytearray, placed=bytearray, unit=int, candidate=int, byte=int, bits=int, bit=int, at=int, waiting=int)
+    cdef void _load(self, live_mask, placed_mask)
+
+    @cython.locals(at=int, unit=int, index=int, other=int)
+    cdef void _place(self, int candidate) noexcept
+
+    @cython.locals(at=int, unit=int)
+    cdef inline void _shut(self, int candidate) noexcept

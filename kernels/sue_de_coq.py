@@ -5,14 +5,19 @@ adds to the core's. Two wings that share no digit of the core, and gain the whol
 """
 
 from array import array
+from typing import TYPE_CHECKING
 
+if TYPE_CHECKING:
+    from whydoku.kernels.tally import Tally
+
+_BITS = bytes([bin(mask).count("1") for mask in range(1024)])
 _Hit = tuple[int, int, int, int]
 
 
 class Crossings:
-    def __init__(self, digits: list[int], largest: int) -> None:
-        """`digits` is by cell. A wing has at most `largest` cells."""
-        self.digits = array("q", digits)
+    def __init__(self, tally: "Tally", largest: int) -> None:
+        """A wing has at most `largest` cells."""
+        self.digits = tally.places
         self.largest = largest
         self.first = array("q", [0] * 64)
         self.second = array("q", [0] * 64)
@@ -95,6 +100,6 @@ class Crossings:
 def _bit_count(mask: int) -> int:
     count = 0
     while mask:
-        mask &= mask - 1
-        count += 1
+        count += _BITS[mask & 1023]
+        mask >>= 10
     return count

@@ -1,69 +1,82 @@
 """Finds the candidates of a grid that are in no template: no way to place their digit in every complete house."""
 
 from array import array
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from whydoku.kernels.tally import Tally
 
 _HOUSES = 62  # what a mask holds
 
 
 class Templates:
-    def __init__(self, size: int, starts: "array[int]", houses: "array[int]", complete: bytes) -> None:
-        """Cell c lies in houses[starts[c] : starts[c + 1]]. `complete` has a flag for each house."""
+    def __init__(self, tally: "Tally", size: int) -> None:
         self.size = size
-        self.starts = starts
-        self.houses = houses
-        self.complete = complete
-        # Of the digit in hand: a bit for each house where it is open, and each open cell with the bits of its houses.
-        self.bits = array("q", bytes(8 * len(complete)))
-        self.cells = array("i", bytes(4 * size * size))
-        self.homes = array("q", bytes(8 * size * size))
+        self.starts = tally.unit_starts
+        self.members = tally.members
+        self.counts = tally.counts
+        self.places = tally.places
+        self.candidate_starts = tally.candidate_starts
+        self.candidate_units = tally.candidate_units
+        self.complete = tally.exact
+        self.unit_count = tally.unit_count
+        # Of the digit in hand: a bit for each unit where it is open, and each candidate with the bits of its units.
+        self.bits = array("q", [0]) * self.unit_count
+        self.candidates = array("i", [0]) * (size * size)
+        self.homes = array("q", [0]) * (size * size)
         self.fitted = bytearray(size * size)
         self.count = self.exact = self.left = 0
+        # A step leaves most digits alone, so the last result for each is kept, with the rows that it was for.
+        self.rows = array("q", [0]) * (size * size)
+        self.unfit: list[list[int] | None] = [[] for _ in range(size)]
 
-    def in_no_template(self, mask: bytes, nodes: int) -> list[list[int] | None]:
-        """By digit: the candidates in the mask for which `nodes` steps find no template. None if it is too spread."""
-        result: list[list[int] | None] = []
-        for digit in range(self.size):
-            if not self._load(mask, digit):
-                result.append(None)
-                continue
-            unfit = []
-            for at in range(self.count):
-                self.left = nodes
-                if not self.fitted[at] and not self._complete(self.homes[at]):
-                    unfit.append(self.cells[at] * self.size + digit)
-            result.append(unfit)
-        return result
+    def in_no_template(self, nodes: int) -> list[list[int] | None]:
+        """By digit: the open candidates for which `nodes` steps find no template. None if it is too spread."""
+        size = self.size
+        for digit in range(size):
+            changed = False
+            for line in range(size):
+                row = line * size + digit
+                changed |= self.rows[row] != self.places[size * size + row]
+                self.rows[row] = self.places[size * size + row]
+            if changed:
+                self.unfit[digit] = self._unfit(nodes) if self._load(digit) else None
+        return self.unfit.copy()
 
-    def _load(self, mask: bytes, digit: int) -> bool:
-        """Houses that are not complete are left out if there are too many."""
-        for house in range(len(self.complete)):
-            self.bits[house] = 0
+    def _unfit(self, nodes: int) -> list[int]:
+        unfit = []
+        for at in range(self.count):
+            self.left = nodes
+            if not self.fitted[at] and not self._complete(self.homes[at]):
+                unfit.append(self.candidates[at])
+        return unfit
+
+    def _load(self, digit: int) -> bool:
+        """Houses that are not complete are left out if there are too many. Every house has a unit for every digit."""
+        first = self.size * self.size + digit
         self.count = self.exact = total = needed = 0
-        for cell in range(self.size * self.size):
-            candidate = cell * self.size + digit
-            if mask[candidate >> 3] >> (candidate & 7) & 1:
-                self.cells[self.count] = cell
-                self.fitted[self.count] = 0
-                self.count += 1
-                for index in range(self.starts[cell], self.starts[cell + 1]):
-                    self.bits[self.houses[index]] = 1
-        for house in range(len(self.complete)):
-            total += self.bits[house]
-            needed += self.bits[house] * self.complete[house]
+        for house in range((self.unit_count - self.size * self.size) // self.size):
+            unit = first + house * self.size
+            total += self.counts[unit] > 0
+            needed += (self.counts[unit] > 0) * self.complete[unit]
         if needed > _HOUSES:
             return False
         bit = 1
-        for house in range(len(self.complete)):
-            if self.bits[house] and (self.complete[house] or total <= _HOUSES):
-                self.bits[house] = bit
-                self.exact |= bit * self.complete[house]
+        for house in range((self.unit_count - self.size * self.size) // self.size):
+            unit = first + house * self.size
+            self.bits[unit] = 0
+            if self.counts[unit] and (self.complete[unit] or total <= _HOUSES):
+                self.bits[unit] = bit
+                self.exact |= bit * self.complete[unit]
                 bit <<= 1
-            else:
-                self.bits[house] = 0
-        for at in range(self.count):
-            self.homes[at] = 0
-            for index in range(self.starts[self.cells[at]], self.starts[self.cells[at] + 1]):
-                self.homes[at] |= self.bits[self.houses[index]]
+        for house in range(self.size):
+            unit = first + house * self.size
+            for item in range(self.starts[unit], self.starts[unit] + self.counts[unit]):
+                candidate = self.candidates[self.count] = self.members[item]
+                self.fitted[self.count] = self.homes[self.count] = 0
+                for index in range(self.candidate_starts[candidate] + 1, self.candidate_starts[candidate + 1]):
+                    self.homes[self.count] |= self.bits[self.candidate_units[index]]
+                self.count += 1
         return True
 
     def _complete(self, used: int) -> bool:

@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from whydoku.grid.bits import as_bytes
-from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State, view
-from whydoku.kernels.confined import Confined
 from whydoku.proof.checker import VerifiedStep
 from whydoku.techniques.cover import Cover, sole_count
 from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
-from whydoku.techniques.views import counts
+from whydoku.techniques.views import tally_of
 
 _LINES = ("row", "column")
 
@@ -20,23 +17,18 @@ def _technique_from(kind: str) -> str:
     return "claiming" if kind in _LINES else "pointing"
 
 
-@per_layout()
-def _kernel(layout: Layout) -> Confined:
-    return Confined(*layout.flat_units, *layout.flat_candidates)
-
-
 @view
-def _confined(state: State) -> list[tuple[int, int]]:
-    layout = state.layout
-    return _kernel(layout).pairs(as_bytes(state.open, layout.candidate_count), counts(state), layout.cell_count)
+def _intersections(state: State) -> dict[str, list[Step]]:
+    layout, found = state.layout, dict[str, list[Step]]()
+    for base, cover in tally_of(state).confined(layout.cell_count):
+        if house := layout.unit_house[base]:
+            technique, removed = _technique_from(house.kind), state.open_in(cover) & ~layout.unit_mask[base]
+            found.setdefault(technique, []).append(Step(technique, Cover((base,), (cover,)), 0, removed))
+    return found
 
 
 def intersections(technique: str, state: State) -> Iterator[Step]:
-    layout = state.layout
-    for base, cover in _confined(state):
-        house = layout.unit_house[base]
-        if house and house.complete and _technique_from(house.kind) == technique:
-            yield Step(technique, Cover((base,), (cover,)), eliminations=state.open_in(cover) & ~layout.unit_mask[base])
+    return iter(_intersections(state).get(technique, ()))
 
 
 def is_intersection(technique: str, shown: VerifiedStep) -> bool:

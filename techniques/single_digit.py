@@ -16,8 +16,7 @@ from whydoku.grid.layout import Layout
 from whydoku.grid.state import State, view
 from whydoku.proof.checker import VerifiedStep
 from whydoku.techniques.chains.chain import Chain, Strong, Twins, distinct
-from whydoku.techniques.chains.link_graph import one_digit_graph
-from whydoku.techniques.chains.links import conjugates, link_finder, open_bytes, pair
+from whydoku.techniques.chains.links import link_finder, link_from, pair
 from whydoku.techniques.chains.shown import LINES, ShownLink, has_one_digit, is_plain, open_chains
 from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
@@ -43,19 +42,13 @@ def _kind(layout: Layout, unit: int | None) -> str:
 @view
 def _turbots(state: State) -> list[Step]:
     """Each under its most specific name."""
-    layout, conflicts = state.layout, state.layout.conflicts
-    steps = []
-    for value in sorted(one_digit_graph(state).suspect_values(2)):
-        for one, other in combinations(conjugates(state, value), 2):
-            both = other.off | other.on
-            if (one.off | one.on) & both:
-                continue
-            for inner in (one.on, one.off):
-                if near := conflicts[inner.bit_length() - 1] & both:
-                    first = one if inner == one.on else one.turned()
-                    for second in (other, other.turned()):
-                        if second.off & near and (removed := (chain := Chain((first, second))).targets(state)):
-                            steps.append(Step(_name_of(layout, chain), chain, eliminations=removed))
+    layout, steps = state.layout, []
+    in_order = sorted(
+        {(layout.value_of[inner], one, other, -inner, near) for one, other, inner, near in link_finder(state).turbots()}
+    )
+    for _, one, other, inner, near in in_order:
+        chain = Chain((link_from(state, -inner, one).turned(), link_from(state, near, other)))
+        steps.append(Step(_name_of(layout, chain), chain, eliminations=chain.targets(state)))
     return steps
 
 
@@ -68,7 +61,7 @@ def _name_of(layout: Layout, chain: Chain) -> str:
 
 
 def turbots_called(name: str, state: State) -> Iterator[Step]:
-    yield from distinct(step for step in _turbots(state) if step.technique == name)
+    return iter(distinct([step for step in _turbots(state) if step.technique == name]))
 
 
 def turbot_fish(state: State) -> Iterator[Step]:
@@ -81,7 +74,7 @@ def _rectangles(state: State) -> list[Step]:
     """Any complete house that is not a line can stand in for the box."""
     layout = state.layout
     steps = []
-    for line, far, near, box, outwards in link_finder(layout).hinges(open_bytes(state), layout.size):
+    for line, far, near, box, outwards in link_finder(state).hinges(layout.size):
         inwards = next(unit for unit in layout.units_of[near][1:3] if unit != line)
         held = state.open_in(box)
         arm = held & layout.unit_mask[inwards]
@@ -93,13 +86,12 @@ def _rectangles(state: State) -> list[Step]:
 
 
 def empty_rectangles(state: State) -> Iterator[Step]:
-    yield from distinct(_rectangles(state))
+    return iter(distinct(_rectangles(state)))
 
 
 def dual_kites(state: State) -> Iterator[Step]:
     kites = [step for step in _turbots(state) if step.technique == KITE]
-    cells_of = state.layout.cells_of
-    yield from distinct(_duals("dual-two-string-kite", kites, lambda first, second: cells_of(first.on | second.off)))
+    return _duals("dual-two-string-kite", kites, lambda first, second: state.layout.cells_of(first.on | second.off))
 
 
 def dual_rectangles(state: State) -> Iterator[Step]:
@@ -109,14 +101,19 @@ def dual_rectangles(state: State) -> Iterator[Step]:
         # The same cells may lie in a box and on a diagonal.
         return layout.unit_house[box.unit], layout.cells_of(box.off | box.on)
 
-    yield from distinct(_duals("dual-empty-rectangle", _rectangles(state), in_box))
+    return _duals("dual-empty-rectangle", _rectangles(state), in_box)
 
 
 def _duals(name: str, steps: list[Step], in_box: Callable[[Strong, Strong], object]) -> Iterator[Step]:
+    if len(steps) < 2:
+        return iter(())
     chains = [(step.pattern, step.eliminations) for step in steps if isinstance(step.pattern, Chain)]
-    for (one, removed), (other, also_removed) in combinations(chains, 2):
-        if in_box(*one.links) == in_box(*other.links) and not removed & also_removed:
-            yield Step(name, Twins(one, other), eliminations=removed | also_removed)
+    duals = (
+        Step(name, Twins(one, other), eliminations=removed | also_removed)
+        for (one, removed), (other, also_removed) in combinations(chains, 2)
+        if in_box(*one.links) == in_box(*other.links) and not removed & also_removed
+    )
+    return iter(distinct(duals))
 
 
 def _two_link_chains(shown: VerifiedStep, count: int) -> list[list[ShownLink]]:

@@ -5,40 +5,43 @@ from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
-from whydoku.grid.bits import as_bytes, members
-from whydoku.grid.layout import House, Layout, per_thread
+from whydoku.grid.bits import members
+from whydoku.grid.layout import House, Layout
 from whydoku.grid.state import State, view
 from whydoku.kernels.subsets import Tables
+from whydoku.kernels.tally import Tally
 from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.cover import Cover, sole_count
 from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
+from whydoku.techniques.views import on_tally
 
 _WIDEST_HOUSE = 62  # what the kernel's masks hold
 
 
-@per_thread
-def _tables(layout: Layout) -> tuple[Tables, list[tuple[House, bool]]]:
+@on_tally
+def _tables(layout: Layout, tally: Tally) -> tuple[Tables, list[tuple[House, bool]]]:
     """Each house as its cells by its values and, if it is complete, turned for hidden subsets; and which is which."""
-    tables, meanings = [], []
+    tables, columns, meanings = [], [], []
     for house in layout.houses:
         if len(house.cells) > 2 and max(len(house.cells), len(house.values)) <= _WIDEST_HOUSE:
-            held = [{layout.value_of[c]: c for c in layout.unit_members[cell]} for cell in house.cells]
-            tables.append([[candidates.get(value, -1) for value in house.values] for candidates in held])
-            meanings.append((house, False))
-            if house.complete:
-                tables.append([[candidates.get(value, -1) for candidates in held] for value in house.values])
-                meanings.append((house, True))
-    return Tables(tables), meanings
+            sides = (house.cells, house.values, layout.value_of), (house.units, house.cells, layout.cell_of)
+            for hidden, (rows, heads, head_of) in enumerate(sides[: 1 + house.complete]):
+                tables.append(list(rows))
+                meanings.append((house, bool(hidden)))
+                for unit in rows:
+                    own = [heads.index(head_of[candidate]) for candidate in layout.unit_members[unit]]
+                    columns.append([] if own == list(range(len(own))) else own)
+    return Tables(tally, tables, columns), meanings
 
 
 @view
 def _found(state: State) -> dict[tuple[bool, int], list[tuple[House, int, int]]]:
     """By (hidden, size): the house, and the positions in it of the cells and of the values."""
-    tables, meanings = _tables(state.layout)
+    tables, meanings = _tables(state)
     found: dict[tuple[bool, int], list[tuple[House, int, int]]] = {}
-    for size, table, rows, columns in tables.locked(as_bytes(state.open, state.layout.candidate_count), 2, 4):
+    for size, table, rows, columns in tables.locked(2, 4):
         house, hidden = meanings[table]
         found.setdefault((hidden, size), []).append((house, columns, rows) if hidden else (house, rows, columns))
     return found

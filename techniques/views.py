@@ -1,20 +1,47 @@
 """Views of a state that several families share."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from whydoku.grid.bits import DigitMask, as_bytes
-from whydoku.grid.layout import Layout, per_layout
+from whydoku.grid.layout import Layout, per_thread
 from whydoku.grid.state import State, view
 from whydoku.kernels.tally import Tally
 
+K = TypeVar("K")
 
-@per_layout()
+
+def on_tally(make: Callable[[Layout, Tally], K]) -> Callable[[State], K]:
+    """Decorates the maker of a kernel that reads the tally. Given a state, the result is that kernel, ready for it.
+
+    The kernels of a thread share one tally, so use the kernel at once: the next state replaces this one.
+    """
+    own = per_thread(lambda layout: (_tally(layout), make(layout, _tally(layout))))
+
+    def ready(state: State) -> K:
+        tally, kernel = own(state.layout)
+        if tally.loaded != state.open:
+            tally.load(as_bytes(state.open, state.layout.candidate_count))
+            tally.loaded = state.open
+        return kernel
+
+    return ready
+
+
+@per_thread
 def _tally(layout: Layout) -> Tally:
-    return Tally(*layout.flat_units)
+    return Tally(layout.flat_units, layout.flat_candidates, bytes(layout.exact))
+
+
+@on_tally
+def tally_of(layout: Layout, tally: Tally) -> Tally:
+    return tally
 
 
 @view
 def counts(state: State) -> bytearray:
     """By unit: how many open candidates it has, up to 255."""
-    return _tally(state.layout).counts(as_bytes(state.open, state.layout.candidate_count))
+    return tally_of(state).copy_counts()
 
 
 def units_with(state: State, count: int) -> list[int]:
@@ -32,4 +59,4 @@ def units_with(state: State, count: int) -> list[int]:
 @view
 def places(state: State) -> list[DigitMask]:
     """Grids only. By unit: a cell's open digits (bit 0 is digit 1), or where a digit fits a house (by `cells`)."""
-    return _tally(state.layout).places(as_bytes(state.open, state.layout.candidate_count))
+    return tally_of(state).copy_places()

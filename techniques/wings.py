@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations
 from typing import NamedTuple
 
 from whydoku.grid.bits import members, union
-from whydoku.grid.layout import Layout, per_layout
+from whydoku.grid.layout import Layout
 from whydoku.grid.state import State, view
 from whydoku.kernels.bent import BentSets
+from whydoku.kernels.tally import Tally
 from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.als.sets import weak_links
-from whydoku.techniques.chains.chain import Chain, Strong, distinct
-from whydoku.techniques.chains.links import cells_by_values, conjugates
+from whydoku.techniques.chains.chain import Chain, distinct
+from whydoku.techniques.chains.links import link_finder, link_from
 from whydoku.techniques.chains.shown import is_plain, open_chains, seen_by_all
 from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
-from whydoku.techniques.views import places
+from whydoku.techniques.views import on_tally
 
 
 class Wing(NamedTuple):
@@ -32,18 +32,18 @@ class Wing(NamedTuple):
         return [count, *weak_links(write, state.layout, self.needed, step.eliminations)]
 
 
-@per_layout()
-def _who_sees_whom(layout: Layout) -> bytes:
+@on_tally
+def _search(layout: Layout, tally: Tally) -> BentSets:
     sees = bytearray(layout.cell_count**2)
     for cell in range(layout.cell_count):
         for peer in members(layout.peers[cell]):
             sees[cell * layout.cell_count + peer] = 1
-    return bytes(sees)
+    return BentSets(tally, layout.cell_count, bytes(sees))
 
 
 def _bent_sets(state: State, size: int) -> Iterator[tuple[Wing, int]]:
     layout = state.layout
-    for cells, loose in BentSets(places(state)[: layout.cell_count], _who_sees_whom(layout), size).find():
+    for cells, loose in _search(state).find(size):
         held = state.open & union([layout.unit_mask[cell] for cell in cells])
         needed = held & layout.value_mask[loose.bit_length()]
         if removed := layout.seen_by_all(needed) & state.open:
@@ -62,7 +62,7 @@ def _three_cell_wings(state: State) -> list[Step]:
 
 
 def three_cell_wings(technique: str, state: State) -> Iterator[Step]:
-    yield from distinct(step for step in _three_cell_wings(state) if step.technique == technique)
+    return iter(distinct([step for step in _three_cell_wings(state) if step.technique == technique]))
 
 
 def wxyz_wings(state: State) -> Iterator[Step]:
@@ -71,29 +71,17 @@ def wxyz_wings(state: State) -> Iterator[Step]:
 
 
 def w_wings(state: State) -> Iterator[Step]:
-    conflicts = state.layout.conflicts
-    steps = []
-    for cells in cells_by_values(state):
-        sights = [(cell, conflicts[cell.off.bit_length() - 1], conflicts[cell.on.bit_length() - 1]) for cell in cells]
-        for (one, one_low, one_high), (other, other_low, other_high) in combinations(sights, 2):
-            if one_low & other.off:
-                continue  # cells that see each other are a naked pair
-            if removed := one_low & other_low & state.open:
-                for bridge in _bridges(state, one.on, one_high, other_high):
-                    steps.append(Step("w-wing", Chain((one, bridge, other.turned())), eliminations=removed))
-            if removed := one_high & other_high & state.open:
-                for bridge in _bridges(state, one.off, one_low, other_low):
-                    steps.append(Step("w-wing", Chain((one.turned(), bridge, other)), eliminations=removed))
-    yield from distinct(steps)
+    layout, steps = state.layout, []
+    for one, other, house, end in sorted(set(link_finder(state).bridged_cells()), key=partial(_by_cells, layout)):
+        first, last = (link_from(state, inner, layout.cell_of[inner]) for inner in (one, other))
+        chain = Chain((first.turned(), link_from(state, end, house), last))
+        steps.append(Step("w-wing", chain, eliminations=layout.seen_by_all(chain.ends) & state.open))
+    return iter(distinct(steps))
 
 
-def _bridges(state: State, sample: int, starts: int, ends: int) -> Iterator[Strong]:
-    """The strong links, on the value of the candidate `sample`, from one of `starts` to one of `ends`."""
-    for link in conjugates(state, state.layout.value_of[sample.bit_length() - 1]):
-        if link.off & starts and link.on & ends:
-            yield link
-        elif link.on & starts and link.off & ends:
-            yield link.turned()
+def _by_cells(layout: Layout, wing: tuple[int, int, int, int]) -> tuple[int, ...]:
+    one, other, house, end = wing
+    return layout.cell_of[one], layout.cell_of[other], -one, house, end
 
 
 def is_bent_set(size: int, holders: range, shown: VerifiedStep) -> bool:

@@ -1,10 +1,10 @@
 """The one loop of "pick a step, apply it". Nothing from it is shown to a user without being checked."""
 
 from collections.abc import Callable, Iterator, Sequence
+from enum import IntEnum
 from typing import Protocol, TypeVar
 
-from whydoku.grid.bits import as_bytes
-from whydoku.grid.layout import Layout, per_thread
+from whydoku.grid.layout import House, Layout, per_thread
 from whydoku.grid.state import State
 from whydoku.kernels.singles import Singles
 from whydoku.solving.paths.listing import easiest_steps
@@ -23,22 +23,28 @@ class Move(Protocol):
 M = TypeVar("M", bound=Move)
 
 
+class SinglesLevel(IntEnum):
+    """The hardest kind of single that a player sees."""
+
+    BOXES = 1
+    HOUSES = 2
+    ALL = 3
+
+
 @per_thread
-def _kernel(layout: Layout) -> Singles:
-    return Singles(*layout.flat_units, *layout.flat_candidates, bytes(layout.exact))
+def singles_kernel(layout: Layout) -> Singles:
+    def level(house: House | None) -> SinglesLevel:
+        in_box = house and house.kind in ("box", "region")
+        return SinglesLevel.BOXES if in_box else SinglesLevel.HOUSES if house else SinglesLevel.ALL
+
+    kinds = bytes(level(house) * exact for house, exact in zip(layout.unit_house, layout.exact, strict=True))
+    return Singles(*layout.flat_units, *layout.flat_candidates, kinds)
 
 
-def after_singles(state: State) -> State:
-    """The position once no hidden or naked single is left."""
-    live, placed = closed_masks(_kernel(state.layout), state)
+def after_singles(state: State, level: SinglesLevel = SinglesLevel.ALL) -> State:
+    """The position once no single of this level is left."""
+    live, placed = singles_kernel(state.layout).close(state.live, state.placed, level)
     return state if placed == state.placed else State(state.layout, live, placed, state.unique_in)
-
-
-def closed_masks(kernel: Singles, state: State) -> tuple[int, int]:
-    """The live and the placed candidates, once the kernel has placed every single that it sees."""
-    live, placed = (bytearray(as_bytes(mask, state.layout.candidate_count)) for mask in (state.live, state.placed))
-    kernel.close(live, placed)
-    return int.from_bytes(live, "little"), int.from_bytes(placed, "little")
 
 
 def beyond_singles(techniques: Sequence[Technique]) -> list[Technique] | None:

@@ -3,21 +3,19 @@
 Its length counts nodes, where a node says that one candidate is true or is false.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
+from whydoku.grid.bits import members
 from whydoku.grid.state import State
 from whydoku.kernels.dynamic_chains import DYNAMIC, MULTIPLE, NISHIO
-from whydoku.kernels.forcing_chains import CHAIN, LOOP, Chains
 from whydoku.solving.rating.nested_chains import INNER_CHAINS, chain_lengths
-from whydoku.techniques.forcing.chains import chains_of, sweep
+from whydoku.techniques.chains.link_graph import LinkGraph, one_digit_graph, plain_graph, two_value_graph
 
-# (base price, form, strong links in cells, strong links in houses)
-_ONE_DIGIT_CHAINS = 66, CHAIN, False, True
-_MIXED_CHAINS = 70, CHAIN, True, True
-_STATIC = (65, LOOP, False, True), (65, LOOP, True, False), _ONE_DIGIT_CHAINS, (70, LOOP, True, True), _MIXED_CHAINS
+_ONE_DIGIT_CHAINS, _MIXED_CHAINS = 66, 70
 _MOST_STAGES = 20
 ANY_PRICE = 1000
+Lengths = list[tuple[int, int]]  # (nodes, the literal that they prove)
 
 
 class PricedStep(NamedTuple):
@@ -40,17 +38,24 @@ def length_price(nodes: int) -> int:
 
 def paid_chains(state: State, paid: int) -> PricedStep | None:
     """Chains do the work of most patterns, and are quicker to find. So, once paid for, they go first."""
-    if paid < _ONE_DIGIT_CHAINS[0]:
+    if paid < _ONE_DIGIT_CHAINS:
         return None
-    return _static(chains_of(state), paid, paid, *(_MIXED_CHAINS if paid > _MIXED_CHAINS[0] else _ONE_DIGIT_CHAINS))
+    base, graph = (_MIXED_CHAINS, plain_graph) if paid > _MIXED_CHAINS else (_ONE_DIGIT_CHAINS, one_digit_graph)
+    return _static(graph(state), _open_chains, base, paid, paid)
 
 
 def chains_and_loops(state: State, paid: int) -> PricedStep | None:
-    chains, best = chains_of(state), None
-    for kind in _STATIC:
-        if best and best.price <= max(paid, kind[0]):
+    best = None
+    for base, graph, form in (
+        (65, one_digit_graph, _loops),
+        (65, two_value_graph, _loops),
+        (_ONE_DIGIT_CHAINS, one_digit_graph, _open_chains),
+        (_MIXED_CHAINS, plain_graph, _loops),
+        (_MIXED_CHAINS, plain_graph, _open_chains),
+    ):
+        if best and best.price <= max(paid, base):
             break
-        best = _static(chains, paid, best.price - 1 if best else ANY_PRICE, *kind) or best
+        best = _static(graph(state), form, base, paid, best.price - 1 if best else ANY_PRICE) or best
     return best
 
 
@@ -74,15 +79,30 @@ def nested_chains(state: State, paid: int) -> PricedStep | None:
 
 
 def _static(
-    chains: Chains, paid: int, limit: int, base: int, form: int, in_cells: bool, in_houses: bool
+    graph: LinkGraph, form: Callable[[LinkGraph, int], Lengths], base: int, paid: int, limit: int
 ) -> PricedStep | None:
     """Whatever has been paid for; failing that the cheapest, if it costs at most `limit`."""
-    enough, most = (most_nodes(min(price - base, _MOST_STAGES)) if price >= base else 0 for price in (paid, limit))
-    true, false = sweep(chains, form, in_cells, in_houses, enough, most)
-    return PricedStep(base + length_price(chains.length), true, false) if true or false else None
+    most = most_nodes(min(limit - base, _MOST_STAGES))
+    return _cheapest(base, paid, [found for found in form(graph, most // 2) if found[0] <= most])
 
 
-def _cheapest(base: int, paid: int, found: Sequence[tuple[int, int]]) -> PricedStep | None:
+def _open_chains(graph: LinkGraph, most_links: int) -> Lengths:
+    kernel = graph.surveyed(most_links)
+    return [(links + 1, goal) for links, _, goal in kernel.refutable() + kernel.provable()]
+
+
+def _loops(graph: LinkGraph, most_links: int) -> Lengths:
+    """Explainer's loops remove candidates only from the houses of their weak links."""
+    state, conflicts = graph.state, graph.state.layout.conflicts
+    return [
+        (links + 1, 2 * candidate)
+        for links, start, goal in graph.surveyed(most_links).closable(False)
+        if links > 1 and state.layout.value_of[start >> 1] == state.layout.value_of[goal >> 1]
+        for candidate in members(conflicts[start >> 1] & conflicts[goal >> 1] & state.open)
+    ]
+
+
+def _cheapest(base: int, paid: int, found: Lengths) -> PricedStep | None:
     """Whatever has been paid for; failing that, whatever has the lowest price."""
     if not found:
         return None

@@ -1,21 +1,11 @@
-"""How long a puzzle takes people, from how many moves are open at each point and how hard they are to see.
+"""How long a puzzle takes people, from how many moves are open in each round and how hard they are to see."""
 
-The imagined player works in rounds. In each they make all the moves of the plainest kind that is open: hidden singles
-in boxes, then those in lines, then naked singles, then steps of the easiest other technique.
-"""
-
-from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import groupby
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from whydoku.grid.bits import union
 from whydoku.grid.state import State
-from whydoku.solving.paths.walk import walk
-from whydoku.solving.rating.grade import steps_at_once
-from whydoku.solving.rating.singles import close
-from whydoku.techniques.registry import Technique, known_technique
-from whydoku.techniques.views import units_with
+from whydoku.solving.rating.rounds import Rounds, SinglesRound, Stall, rounds
+from whydoku.techniques.registry import Technique
 
 _CLASSIC_CELLS = 81
 _LONG_LOOK = 25.0  # seconds for one move
@@ -35,15 +25,6 @@ class Pace(NamedTuple):
     marks: float = 56.0  # seconds to write pencil marks, at the first such round
 
 
-class Round(NamedTuple):
-    placements: int
-    eliminations: int
-    empty: int  # cells, before the round
-    moves: int
-    technique: str
-    singles: tuple[int, int, int] | None  # how many are open: in boxes, in lines, naked
-
-
 class Bottleneck(NamedTuple):
     """A point at which the next digit is slow to find. `moves` were open there, of this technique or an easier one."""
 
@@ -53,67 +34,44 @@ class Bottleneck(NamedTuple):
     seconds: int
 
 
-def rounds(start: State, enabled: Sequence[Technique]) -> list[Round] | None:
-    """None if the techniques do not finish. Whatever is enabled, a player places singles."""
-    harder = [technique for technique in enabled if technique.family != "singles" and technique.applies(start)]
-    path = list(walk(start, partial(_next_round, harder)))
-    return [made for _, made in path if made] if path[-1][0].solved else None
+def effort(path: Rounds, pace: Pace = Pace()) -> tuple[float, list[Bottleneck]]:  # noqa: B008
+    """Minutes; and the few longest waits for the next digit, in the order in which they come."""
+    write, look, crowding, line, naked, luck, per_point, marks = pace
+    empty = path.start.layout.cell_count - path.start.placed.bit_count()
+    seconds, waited = write * empty + marks * bool(path.stalls), 0.0
+    waits: list[Bottleneck] = []
+    hardest: Stall | None = None  # since the last digit
+    stretches: list[tuple[Stall | None, list[SinglesRound]]] = [(None, path.singles)]
+    for stall, singles in stretches + [(stall, stall.singles) for stall in path.stalls]:
+        if stall:
+            seconds += per_point * stall.technique.difficulty
+            waited += per_point * stall.technique.difficulty
+            hardest = hardest if hardest and hardest.technique.difficulty >= stall.technique.difficulty else stall
+            if stall.placements:
+                _note(waits, waited, empty, hardest)
+                empty, waited, hardest = empty - stall.placements.bit_count(), 0.0, None
+        for in_boxes, in_lines, in_cells in singles:
+            moves = in_boxes or in_lines or in_cells
+            each = look * (empty / _CLASSIC_CELLS) ** crowding / (in_boxes + line * in_lines + naked * in_cells + luck)
+            seconds += each * moves
+            if hardest:
+                _note(waits, waited + each, empty, hardest)
+                waited, hardest = 0.0, None
+            elif each >= _LONG_LOOK:
+                technique = "hidden-single" if in_boxes or in_lines else "naked-single"
+                waits.append(Bottleneck(empty, technique, moves, round(each)))
+            empty -= moves
+    longest = sorted(waits, key=lambda wait: -wait.seconds)[:_MOST_BOTTLENECKS]
+    return seconds / 60, sorted(longest, reverse=True)
 
 
-def _next_round(harder: Sequence[Technique], state: State) -> Round | None:
-    layout = state.layout
-    empty = layout.cell_count - state.placed.bit_count()
-    boxes = lines = naked = 0
-    for unit in units_with(state, 1):
-        house, single = layout.unit_house[unit], state.open_in(unit)
-        if house is None:
-            naked |= single
-        elif house.kind in ("box", "region"):
-            boxes |= single
-        else:
-            lines |= single
-    if placed := boxes or lines or naked:
-        counts = boxes.bit_count(), lines.bit_count(), naked.bit_count()
-        return Round(placed, 0, empty, placed.bit_count(), "hidden-single" if boxes | lines else "naked-single", counts)
-    steps = steps_at_once(close(state), harder)  # the State that `grade` had here, and so its steps
-    if not steps:
-        return None
-    placed, removed = union(step.placements for step in steps), union(step.eliminations for step in steps)
-    moves = len({(step.placements, step.eliminations) for step in steps})
-    return Round(placed, removed, empty, moves, steps[0].technique, None)
-
-
-def _looking(path: Sequence[Round], pace: Pace) -> Iterator[float]:
-    """For each round, the seconds that it takes to find a single, or to get past a stall."""
-    for made in path:
-        if made.singles:
-            boxes, lines, naked = made.singles
-            visible = boxes + pace.line * lines + pace.naked * naked + pace.luck
-            yield pace.look * (made.empty / _CLASSIC_CELLS) ** pace.crowding / visible
-        else:
-            yield pace.stall * known_technique(made.technique).difficulty
-
-
-def minutes(path: Sequence[Round], pace: Pace = Pace()) -> float:  # noqa: B008
-    looks = zip(path, _looking(path, pace), strict=True)
-    seconds = sum(look * (made.moves if made.singles else 1) for made, look in looks)
-    seconds += pace.write * (path[0].empty if path else 0) + pace.marks * any(not made.singles for made in path)
-    return seconds / 60
+def _note(waits: list[Bottleneck], seconds: float, empty: int, stall: Stall) -> None:
+    if seconds >= _LONG_LOOK:
+        moves = len({(step.placements, step.eliminations) for step in stall.steps})
+        waits.append(Bottleneck(empty, stall.technique.id, moves, round(seconds)))
 
 
 def effort_of(start: State, enabled: Sequence[Technique]) -> float | None:
     """In minutes, as `rate` gives it."""
     path = rounds(start, enabled)
-    return None if path is None else round(minutes(path), 2)
-
-
-def bottlenecks(path: Sequence[Round]) -> list[Bottleneck]:
-    """The few longest waits for the next digit, in the order in which they come."""
-    waits = []
-    for empty, group in groupby(zip(path, _looking(path, Pace()), strict=True), lambda pair: pair[0].empty):
-        made, looks = zip(*group, strict=True)
-        hardest = max(made, key=lambda each: (not each.singles, known_technique(each.technique).difficulty))
-        if sum(looks) >= _LONG_LOOK:
-            waits.append(Bottleneck(empty, hardest.technique, hardest.moves, round(sum(looks))))
-    longest = sorted(waits, key=lambda wait: -wait.seconds)[:_MOST_BOTTLENECKS]
-    return [wait for wait in waits if wait in longest]
+    return round(effort(path)[0], 2) if path.end.solved else None

@@ -5,7 +5,6 @@ price has been paid, all steps up to it are free, and can be taken together.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -14,14 +13,14 @@ from whydoku.grid.clock import check_time
 from whydoku.grid.layout import Layout, per_thread
 from whydoku.grid.state import State
 from whydoku.kernels.aligned import Aligned
-from whydoku.solving.paths.walk import walk
+from whydoku.solving.paths.walk import SinglesLevel, after_singles, walk
 from whydoku.solving.rating import chain_prices
 from whydoku.solving.rating.chain_prices import ANY_PRICE, PricedStep
 from whydoku.solving.rating.loop_prices import unique_loops
-from whydoku.solving.rating.singles import SinglesLevel, close
-from whydoku.techniques.budget import BudgetSpent
+from whydoku.solving.rating.positions import shared
 from whydoku.techniques.registry import known_technique
 from whydoku.techniques.step import Step
+from whydoku.techniques.uniqueness.deadly import bug_patterns
 
 # What a technique offers in a position, given the price paid so far. Prices are in tenths.
 RatingRule = Callable[[State, int], PricedStep | None]
@@ -42,11 +41,17 @@ def explainer_ratings(state: State) -> ExplainerRatings | None:
     paid = pearl = diamond = 0
 
     def free_singles(state: State) -> State:
-        return next((close(state, level) for price, level in _LEVELS if paid >= price), state)
+        for price, level in _LEVELS:
+            if paid >= price:
+                return shared(after_singles(state, level))
+        return state
 
     def first_that_works(state: State) -> PricedStep | None:
         check_time()
-        return next(filter(None, (rule(state, paid) for rule, useful_below in _LADDER if paid < useful_below)), None)
+        for rule, useful_below in _LADDER:
+            if paid < useful_below and (priced := rule(state, paid)):
+                return priced
+        return None
 
     for end, priced in walk(state, first_that_works, free_singles):
         if end.placed != state.placed:
@@ -58,11 +63,9 @@ def explainer_ratings(state: State) -> ExplainerRatings | None:
     return None
 
 
-def _steps(state: State, *ids: str) -> Iterator[Step]:
-    for technique in map(known_technique, ids):
-        if technique.applies(state):
-            with suppress(BudgetSpent):
-                yield from technique.find(state)
+def _steps(state: State, id: str) -> Iterator[Step]:
+    """Explainer's techniques all apply to a classic position with one solution, and none of them has a budget."""
+    return known_technique(id).find(state)
 
 
 def _flat(price: int, id: str, state: State, paid: int) -> PricedStep | None:
@@ -74,7 +77,7 @@ def _flat(price: int, id: str, state: State, paid: int) -> PricedStep | None:
 
 
 def _singles(price: int, level: SinglesLevel, state: State, paid: int) -> PricedStep | None:
-    after = close(state, level)
+    after = after_singles(state, level)
     return None if after.placed == state.placed else PricedStep(price, after.placed & ~state.placed, 0)
 
 
@@ -99,7 +102,10 @@ def _direct(price: int, id: str, state: State, paid: int) -> PricedStep | None:
 
 def _graves(state: State, paid: int) -> PricedStep | None:
     """One step at a time: taking one can destroy another, so these are not free even once paid for."""
-    step = min(_steps(state, "bug-1", "bug-2", "bug-4", "bug-3"), key=_bug_price, default=None)
+    if not bug_patterns(state):
+        return None
+    steps = (step for id in ("bug-1", "bug-2", "bug-4", "bug-3") for step in _steps(state, id))
+    step = min(steps, key=_bug_price, default=None)
     return PricedStep(_bug_price(step), step.placements, step.eliminations) if step else None
 
 

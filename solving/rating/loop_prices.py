@@ -5,6 +5,7 @@ from itertools import chain, combinations
 
 from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.state import State
+from whydoku.kernels.unique_rectangles import ONE_CELL, ONE_DIGIT, SUBSET, TIED_ROOF
 from whydoku.solving.rating.chain_prices import PricedStep
 from whydoku.techniques.uniqueness.arguments import locked_digit, one_cell, one_digit
 from whydoku.techniques.uniqueness.deadly import Deadly, loops, rectangles
@@ -19,9 +20,9 @@ def unique_loops(state: State, paid: int) -> PricedStep | None:
     """One step at a time, the cheapest and then by type: taking one can destroy another."""
     if not state.unique_in:
         return None
-    best = min(_offers(state, rectangles(state)), default=None)
+    best = min(_offers(state, rectangles(state, ONE_CELL | ONE_DIGIT | SUBSET | TIED_ROOF)), default=None)
     if best is None or best[0] > _RECTANGLE:
-        best = min(chain(_offers(state, list(loops(state))), [best] if best else []), default=None)
+        best = min(chain(_offers(state, loops(state)), [best] if best else []), default=None)
     return PricedStep(best[0], 0, best[2]) if best else None
 
 

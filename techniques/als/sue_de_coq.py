@@ -9,11 +9,12 @@ from whydoku.grid.bits import members, union
 from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State
 from whydoku.kernels.sue_de_coq import Crossings
+from whydoku.kernels.tally import Tally
 from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.cover import open_in_any
 from whydoku.techniques.step import Step
-from whydoku.techniques.views import places
+from whydoku.techniques.views import on_tally
 
 SUE_DE_COQ = "sue-de-coq"
 _WIDEST_CROSSING = 6
@@ -70,12 +71,16 @@ def _crossings(layout: Layout) -> tuple[list[_Crossing], "array[int]"]:
     return found, flat
 
 
+@on_tally
+def _search(layout: Layout, tally: Tally) -> Crossings:
+    return Crossings(tally, 5 if layout.size <= 9 else 3)
+
+
 def sue_de_coqs(state: State) -> Iterator[Step]:
     """Fewest cells first, and one step for each result."""
     layout, results = state.layout, set()
     crossings, flat = _crossings(layout)
-    search = Crossings(places(state)[: layout.cell_count], 5 if layout.size <= 9 else 3)
-    hits = [(sum(map(int.bit_count, parts)), at, parts) for at, *parts in search.locked(flat, layout.size)]
+    hits = [(sum(map(int.bit_count, parts)), at, parts) for at, *parts in _search(state).locked(flat, layout.size)]
     for size, at, parts in sorted(hits):
         houses, first, second = crossings[at]
         core, near, far = (

@@ -13,6 +13,7 @@ from whydoku.techniques.chains import link_graph
 from whydoku.techniques.chains.chain import Chain, Loop
 from whydoku.techniques.chains.pairs import by_pairs
 from whydoku.techniques.chains.shown import ShownLink, has_one_digit, is_plain, open_chains, seen_by_all, shown_chains
+from whydoku.techniques.fish.digit_houses import all_in_templates
 from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 
@@ -67,6 +68,10 @@ def open_chain_steps(id: str, graph_of: Callable[[State], link_graph.LinkGraph],
     for chain, removed in graph_of(state).eliminating():
         names = _open_names(state, chain, removed)
         yield Step(id, chain, eliminations=removed, also_called=_simpler(id, names) if id in names else ())
+
+
+def x_chains(state: State) -> Iterator[Step]:
+    return iter(()) if all_in_templates(state) else open_chain_steps("x-chain", link_graph.one_digit_graph, state)
 
 
 def continuous_loops(level: Level, state: State) -> Iterator[Step]:
@@ -135,7 +140,7 @@ def is_discontinuous_loop(level: Level, shown: VerifiedStep) -> bool:
     )
 
 
-implement("x-chain", find=partial(open_chain_steps, "x-chain", link_graph.one_digit_graph), shape=is_x_chain)
+implement("x-chain", find=x_chains, shape=is_x_chain)
 implement("xy-chain", find=partial(open_chain_steps, "xy-chain", link_graph.two_value_graph), shape=is_xy_chain)
 for _level, _loop, _aic, _broken_loop in (
     (PLAIN, "continuous-loop", "aic", "discontinuous-loop"),

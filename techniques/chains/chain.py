@@ -189,4 +189,4 @@ def distinct(steps: Iterable[Step]) -> list[Step]:
     by_result: dict[int, Step] = {}
     for step in steps:
         by_result.setdefault(step.eliminations, step)
-    return sorted(by_result.values(), key=lambda step: -step.eliminations.bit_count())
+    return [by_result[removed] for removed in sorted(by_result, key=int.bit_count, reverse=True)] if by_result else []

@@ -2,10 +2,8 @@
 
 from array import array
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from heapq import heapify, heappop, heappush
 from itertools import starmap
-from math import inf
 from typing import NamedTuple
 
 from whydoku.grid.bits import mask_of, union
@@ -18,16 +16,17 @@ from whydoku.techniques.chains.links import (
     LinkList,
     in_cells,
     in_houses,
-    open_bytes,
     plain_links,
     with_almost_locked_sets,
     with_groups,
 )
-from whydoku.techniques.chains.pairs import forbidden_pairs, weak_units, weakly_linked
+from whydoku.techniques.chains.pairs import forbidden_pairs, weak_tally, weakly_linked
+from whydoku.techniques.views import tally_of
 
 MOST_STRONG_LINKS = 16
 BUDGET = 200_000_000  # links followed by one finder in one position
-_NODES_PER_BATCH = 1024  # between looks at the budget and the clock
+_ANY_LENGTH = 1 << 20
+_NODES_PER_BATCH = 620  # between looks at the budget and the clock
 _NO_GROUPS = flatten([])
 
 
@@ -53,21 +52,29 @@ class LinkGraph:
         self._links = links
         self._paired = through_cells and bool(forbidden_pairs(layout))
         self._graph = Implications(
-            *(weak_units(layout) if through_cells else (layout.flat_units, layout.flat_candidates)),
+            weak_tally(state) if self._paired else tally_of(state),
             flatten(links.groups) if links.groups else _NO_GROUPS,
             array("i", links.ends),
-            open_bytes(state),
             0 if through_cells else layout.cell_count,
         )
+        self._surveyed = 0  # strong links
 
-    @cached_property
-    def _refutable(self) -> list[PathQuery]:
-        return self._ask(self._graph.refutable, self.state.layout.candidate_count, Budget(BUDGET))
+    def surveyed(self, most_links: int = _ANY_LENGTH) -> Implications:
+        """The kernel, once it knows the shortest walks of at least this many strong links."""
+        graph = self._graph
+        if self._surveyed < most_links:
+            budget = Budget(BUDGET)
+            for first in range(0, graph.linked_count, _NODES_PER_BATCH):
+                before = graph.work
+                graph.survey(first, min(first + _NODES_PER_BATCH, graph.linked_count), most_links)
+                budget.spend(graph.work - before)
+            self._surveyed = most_links
+        return graph
 
-    def suspect_values(self, strong_links: int | None = None) -> set[int]:
-        """The values that might lose a candidate to a chain of at most this length. Narrower searches skip the rest."""
-        value_of, longest = self.state.layout.value_of, inf if strong_links is None else 2 * strong_links + 1
-        return {value_of[start >> 1] for length, start, *_ in self._refutable if length <= longest}
+    def suspect_values(self) -> set[int]:
+        """The values that might lose a candidate to a chain. Narrower searches skip the rest."""
+        value_of = self.state.layout.value_of
+        return {value_of[start >> 1] for _, start, _ in self.surveyed().refutable()}
 
     def eliminating(self) -> Iterator[FoundChain]:
         """For each candidate that a chain removes, and no earlier one did, the shortest such chain."""
@@ -78,12 +85,14 @@ class LinkGraph:
             paired = weakly_linked(state.layout, chain.ends) & state.open & ~chain.candidates if self._paired else 0
             return FoundChain(chain, paired or chain.targets(state))
 
-        return self._answers(self._refutable, 5, lambda query: 1 << (query.start >> 1), read, budget)
+        return self._answers(
+            _queries(self.surveyed().refutable()), 5, lambda query: 1 << (query.start >> 1), read, budget
+        )
 
     def placing(self) -> Iterator[FoundChain]:
         """Chains that start and end at the same candidate."""
         budget = Budget(BUDGET)
-        queries = self._ask(self._graph.provable, self.state.layout.candidate_count, budget)
+        queries = _queries(self.surveyed().provable())
 
         def read(_: PathQuery, nodes: list[int]) -> FoundChain:
             return FoundChain(self._chain(nodes), 1 << nodes[0])
@@ -100,12 +109,11 @@ class LinkGraph:
 
     def loops(self) -> Iterator[FoundChain]:
         """The shortest loop through each weak link, and each almost locked set, that would remove something new."""
-        if not self._refutable:  # whatever a loop removes, the chain left by cutting it removes too
+        links, graph = self._links, self.surveyed()
+        # Whatever a loop removes, the chain left by cutting it removes too.
+        if not graph.refutable() or not (closable := _queries(graph.closable(bool(links.almost)))):
             return iter(())
         budget, state, layout = Budget(BUDGET), self.state, self.state.layout
-        links, graph = self._links, self._graph
-        nodes = layout.candidate_count + len(links.groups)
-        closable = self._ask(lambda first, stop: graph.closable(first, stop, bool(links.almost)), nodes, budget)
         seen = LazyTable(lambda node: layout.seen_by_all(self._node(node)) & state.open)
         removable = {query[1:]: seen[query.start >> 1] & seen[query.goal >> 1] for query in closable}
         # Every node of a loop is an end of one of its weak links.
@@ -132,16 +140,6 @@ class LinkGraph:
 
         queries = [query for query in closable if removable[query[1:]]]
         return self._answers(queries, 3, lambda query: removable[query[1:]], read, budget)
-
-    def _ask(
-        self, survey: Callable[[int, int], list[tuple[int, int, int]]], nodes: int, budget: Budget
-    ) -> list[PathQuery]:
-        queries: list[PathQuery] = []
-        for first in range(0, nodes, _NODES_PER_BATCH):
-            before = self._graph.work
-            queries += starmap(PathQuery, survey(first, min(first + _NODES_PER_BATCH, nodes)))
-            budget.spend(self._graph.work - before)
-        return queries
 
     def _answers(
         self,
@@ -193,6 +191,10 @@ class LinkGraph:
 
     def _chain(self, nodes: list[int]) -> Chain:
         return Chain(tuple(map(self._link, nodes[::2], nodes[1::2])))
+
+
+def _queries(found: list[tuple[int, int, int]]) -> list[PathQuery]:
+    return list(starmap(PathQuery, found))
 
 
 def _plainest(found: FoundChain) -> tuple[int, int, int]:

@@ -5,12 +5,14 @@ from functools import lru_cache
 from itertools import chain, combinations
 from typing import NamedTuple
 
-from whydoku.grid.bits import as_bytes, lowest, mask_of, members
-from whydoku.grid.layout import Layout, LazyTable, per_layout, per_thread
+from whydoku.grid.bits import lowest, mask_of, members
+from whydoku.grid.layout import Layout, LazyTable
 from whydoku.grid.state import State, view
 from whydoku.kernels.strong_links import StrongLinks
+from whydoku.kernels.tally import Tally
 from whydoku.techniques.als.sets import Als, almost_locked_sets
 from whydoku.techniques.chains.chain import Strong
+from whydoku.techniques.views import on_tally
 
 
 class LinkList(NamedTuple):
@@ -31,26 +33,26 @@ def pair(off: int, on: int, unit: int) -> Strong:
     return Strong(1 << off, 1 << on, unit)
 
 
-@per_thread
-def link_finder(layout: Layout) -> StrongLinks:
-    return StrongLinks(layout.flat_units, layout.flat_candidates, bytes(layout.exact))
+@on_tally
+def link_finder(layout: Layout, tally: Tally) -> StrongLinks:
+    return StrongLinks(tally, layout.cell_count)
 
 
-@view
-def open_bytes(state: State) -> bytes:
-    return as_bytes(state.open, state.layout.candidate_count)
+def link_from(state: State, off: int, unit: int) -> Strong:
+    """The link of a unit with two candidates, starting at one of them."""
+    return Strong(1 << off, state.open_in(unit) ^ 1 << off, unit)
 
 
 @view
 def in_cells(state: State) -> LinkList:
-    return LinkList(*link_finder(state.layout).pairs(open_bytes(state), 0, state.layout.cell_count), [], {})
+    return LinkList(*link_finder(state).pairs(0, state.layout.cell_count), [], {})
 
 
 @view
 def in_houses(state: State) -> LinkList:
     """Where a line and a box give the same link, it is the line's."""
     layout = state.layout
-    return LinkList(*link_finder(layout).pairs(open_bytes(state), layout.cell_count, layout.unit_count), [], {})
+    return LinkList(*link_finder(state).pairs(layout.cell_count, layout.unit_count), [], {})
 
 
 def plain_links(state: State) -> LinkList:
@@ -58,33 +60,11 @@ def plain_links(state: State) -> LinkList:
     return LinkList(cells.ends + houses.ends, cells.units + houses.units, [], {})
 
 
-def conjugates(state: State, value: int) -> tuple[Strong, ...]:
-    """The houses in which a value has two places."""
-    return _conjugates(state.layout, state.open & state.layout.value_mask[value])
-
-
-@per_layout(256)
-def _conjugates(layout: Layout, places: int) -> tuple[Strong, ...]:
-    """Most steps leave most values alone, so this is kept from one position to the next."""
-    found = link_finder(layout).pairs(as_bytes(places, layout.candidate_count), layout.cell_count, layout.unit_count)
-    return tuple(LinkList(*found, [], {}).pairs())
-
-
-@view
-def cells_by_values(state: State) -> list[list[Strong]]:
-    """The cells with two values, in sets of two or more with the same two."""
-    value_of, links = state.layout.value_of, in_cells(state)
-    alike: dict[tuple[int, int], list[Strong]] = {}
-    for off, on, cell in zip(links.ends[::2], links.ends[1::2], links.units, strict=True):
-        alike.setdefault((value_of[off], value_of[on]), []).append(pair(off, on, cell))
-    return [cells for cells in alike.values() if len(cells) > 1]
-
-
 @view
 def with_groups(state: State) -> LinkList:
     """Adds the houses in which a value's places fall into two parts, each a lone cell or shared with another house."""
     plain = plain_links(state)
-    ends, units, groups = link_finder(state.layout).splits(open_bytes(state), state.layout.cell_count)
+    ends, units, groups = link_finder(state).splits()
     return LinkList(plain.ends + ends, plain.units + units, groups, {})
 
 

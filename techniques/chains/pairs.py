@@ -1,16 +1,16 @@
 """Weak links from constraints on two cells: two candidates that a sign, a dot or a clue does not allow together."""
 
-from array import array
 from typing import TYPE_CHECKING
 
-from whydoku.grid.bits import mask_of, members
-from whydoku.grid.layout import Layout, flatten, per_layout, units_by_candidate
+from whydoku.grid.bits import as_bytes, mask_of, members
+from whydoku.grid.layout import Layout, flatten, per_layout, per_thread, units_by_candidate
 from whydoku.grid.rules import LARGEST_SIZE
+from whydoku.grid.state import State
+from whydoku.kernels.tally import Tally
 
 if TYPE_CHECKING:
     from whydoku.grid.constraints import Constraint
 
-Flat = tuple["array[int]", "array[int]"]
 _MOST_PAIRS = 2_000
 
 
@@ -28,13 +28,18 @@ def forbidden_pairs(layout: Layout) -> dict[int, dict[int, "Constraint"]]:
     return found
 
 
-@per_layout()
-def weak_units(layout: Layout) -> tuple[Flat, Flat]:
-    """For the kernel: the layout's flat tables, with one more unit for each forbidden pair."""
-    if not (pairs := forbidden_pairs(layout)):
-        return layout.flat_units, layout.flat_candidates
+def weak_tally(state: State) -> Tally:
+    """For the kernel: the open candidates in the layout's units, and in one more unit for each forbidden pair."""
+    tally = _with_pairs(state.layout)
+    tally.load(as_bytes(state.open, state.layout.candidate_count))
+    return tally
+
+
+@per_thread
+def _with_pairs(layout: Layout) -> Tally:
+    pairs = forbidden_pairs(layout)
     units = [*layout.unit_members, *((a, b) for a, others in pairs.items() for b in others if a < b)]
-    return flatten(units), units_by_candidate(units, layout.candidate_count)
+    return Tally(flatten(units), units_by_candidate(units, layout.candidate_count), bytes(len(units)))
 
 
 def weakly_linked(layout: Layout, node: int) -> int:

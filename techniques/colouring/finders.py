@@ -7,17 +7,20 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from whydoku.grid.bits import lowest, mask_of, union
-from whydoku.grid.layout import Layout, per_layout, per_thread
+from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State, view
 from whydoku.kernels.colours import Painter
+from whydoku.kernels.tally import Tally
 from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import every_line
 from whydoku.techniques.chains.chain import distinct
 from whydoku.techniques.chains.link_graph import one_digit_graph
-from whydoku.techniques.chains.links import in_houses, open_bytes, plain_links
+from whydoku.techniques.chains.links import in_houses, plain_links
 from whydoku.techniques.colouring.patterns import Bridge, Cluster, Trap, Wrap, witnesses
+from whydoku.techniques.fish.digit_houses import all_in_templates
 from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
+from whydoku.techniques.views import on_tally
 
 TRAP, WRAP, MULTI, MEDUSA = "simple-colouring-trap", "simple-colouring-wrap", "multi-colouring", "3d-medusa"
 
@@ -30,9 +33,9 @@ class Colour(NamedTuple):
 Colours = tuple[Colour, Colour]
 
 
-@per_thread
-def _painter(layout: Layout) -> Painter:
-    return Painter(layout.flat_units, layout.flat_candidates)
+@on_tally
+def _painter(layout: Layout, tally: Tally) -> Painter:
+    return Painter(tally)
 
 
 def _colours(state: State, ends: list[int], *, telling: bool) -> list[Colours]:
@@ -42,12 +45,14 @@ def _colours(state: State, ends: list[int], *, telling: bool) -> list[Colours]:
     def colour(side: list[int]) -> Colour:
         return Colour(mask_of(side), union([conflicts[candidate] for candidate in side]) & state.open)
 
-    clusters = _painter(state.layout).clusters(array("i", ends), open_bytes(state), telling)
+    clusters = _painter(state).clusters(array("i", ends), telling)
     return [(colour(first), colour(second)) for first, second in clusters]
 
 
 @view
 def _one_digit_colours(state: State) -> list[Colours]:
+    if all_in_templates(state):
+        return []
     # Whatever colouring shows, an X-Chain shows too, and that search is the quicker way to pass over a digit.
     values, value_of = one_digit_graph(state).suspect_values(), state.layout.value_of
     if not values:
@@ -114,7 +119,7 @@ def _in_conflict(layout: Layout, some: int, others: int) -> tuple[int, int]:
 
 def simple_colouring(id: str, state: State) -> Iterator[Step]:
     find = _trap if id == TRAP else _wraps
-    yield from distinct(step for each in _one_digit_colours(state) for step in find(id, state, each))
+    return iter(distinct([step for each in _one_digit_colours(state) for step in find(id, state, each)]))
 
 
 def multi_colouring(state: State) -> Iterator[Step]:

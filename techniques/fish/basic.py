@@ -3,28 +3,26 @@
 from collections.abc import Iterator
 from functools import partial
 
-from whydoku.grid.bits import as_bytes, members
-from whydoku.grid.layout import House, Layout, per_thread
+from whydoku.grid.bits import members
+from whydoku.grid.layout import House, Layout
 from whydoku.grid.state import State, view
 from whydoku.kernels.subsets import Tables
+from whydoku.kernels.tally import Tally
 from whydoku.proof.checker import VerifiedStep
 from whydoku.techniques.cover import Cover, sole_count
 from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
+from whydoku.techniques.views import on_tally
 
-_LARGE = range(5, 8)
+_LARGE = range(5, 8)  # on a 9x9 grid each of these has a smaller twin in the other direction, with the same result
 
 
-@per_thread
-def line_tables(layout: Layout) -> Tables:
+@on_tally
+def line_tables(layout: Layout, tally: Tally) -> Tables:
     """For each digit: its rows by its columns, and then its columns by its rows."""
-    return Tables(
-        [
-            [list(layout.unit_members[line.units[digit]]) for line in lines]
-            for digit in range(layout.size)
-            for lines in (layout.rows, layout.columns)
-        ]
-    )
+    sides = layout.rows, layout.columns
+    tables = [[line.units[digit] for line in lines] for digit in range(layout.size) for lines in sides]
+    return Tables(tally, tables, [[] for table in tables for _ in table])
 
 
 def lines_of(layout: Layout, table: int) -> tuple[int, tuple[House, ...], tuple[House, ...]]:
@@ -34,7 +32,7 @@ def lines_of(layout: Layout, table: int) -> tuple[int, tuple[House, ...], tuple[
 
 
 def _locked(state: State, sizes: range) -> list[tuple[int, ...]]:
-    return line_tables(state.layout).locked(as_bytes(state.open, state.layout.candidate_count), sizes[0], sizes[-1])
+    return line_tables(state).locked(sizes[0], sizes[-1])
 
 
 @view
@@ -67,9 +65,6 @@ def is_basic_fish(size: int, shown: VerifiedStep) -> bool:
         return False
     kinds = {fact.kind for fact in line.at_least}, {fact.kind for fact in line.at_most}
     return kinds in (({"row"}, {"column"}), ({"column"}, {"row"}))
-
-
-# On a 9x9 grid each of these has a smaller twin in the other direction, with the same result.
 
 
 for _size, _id in enumerate(("x-wing", "swordfish", "jellyfish"), 2):

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from whydoku.grid.bits import as_bytes, mask_of, members
-from whydoku.grid.layout import Layout, flatten, per_thread
+from whydoku.grid.bits import mask_of, members
+from whydoku.grid.layout import Layout
 from whydoku.grid.state import State, view
 from whydoku.kernels.fish import FishSearch
+from whydoku.kernels.tally import Tally
 from whydoku.kernels.templates import Templates
 from whydoku.techniques.budget import BudgetSpent
-from whydoku.techniques.views import counts
+from whydoku.techniques.views import counts, on_tally
 
 _MOST_HOUSES = 62  # what the kernels' masks hold
 _TEMPLATE_NODES = 2000
@@ -25,20 +26,24 @@ class DigitHouses(NamedTuple):
     targets: dict[int, int]  # the houses of each candidate that may be in no template; no fish removes any other
 
 
-@per_thread
-def _templates(layout: Layout) -> Templates:
-    houses = flatten([[house.index for house in layout.houses_of[cell]] for cell in range(layout.cell_count)])
-    return Templates(layout.size, *houses, bytes(house.complete for house in layout.houses))
+@on_tally
+def _templates(layout: Layout, tally: Tally) -> Templates:
+    return Templates(tally, layout.size)
 
 
 @view
 def _in_no_template_by_digit(state: State) -> list[list[int] | None]:
-    return _templates(state.layout).in_no_template(as_bytes(state.open, state.layout.candidate_count), _TEMPLATE_NODES)
+    return _templates(state).in_no_template(_TEMPLATE_NODES)
 
 
 def in_no_template(state: State) -> int:
     """The candidates that may be in no template."""
     return mask_of(candidate for unfit in _in_no_template_by_digit(state) for candidate in unfit or ())
+
+
+def all_in_templates(state: State) -> bool:
+    """Then no argument about one digit alone removes anything."""
+    return "grid" in state.features and _in_no_template_by_digit(state).count([]) == state.layout.size
 
 
 def admit_skipped(state: State) -> None:

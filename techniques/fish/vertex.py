@@ -11,7 +11,6 @@ row's cells in the box that A's column passes through. A or D holds the digit, s
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from whydoku.grid.bits import as_bytes
 from whydoku.grid.state import State
 from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofLine, ProofWriter
@@ -50,7 +49,7 @@ class Vertex(NamedTuple):
 def vertex_deletions(state: State) -> Iterator[Step]:
     """Those in which D really is a segment, with several candidates, come first."""
     layout = state.layout
-    found = line_tables(layout).grown_corners(as_bytes(state.open, layout.candidate_count), *layout.rules.box or (1, 1))
+    found = line_tables(state).grown_corners(*layout.rules.box or (1, 1))
     return iter(sorted([_step(state, *corners) for corners in found], key=lambda step: step.also_called))
 
 

@@ -17,17 +17,9 @@ from whydoku.techniques.step import Step
 
 def chains_of(state: State) -> Chains:
     layout = state.layout
-    chains = Chains(*layout.flat_units, *layout.flat_candidates, bytes(layout.exact), layout.cell_count)
+    chains = Chains(*layout.flat_units, *layout.flat_candidates, bytes(layout.exact))
     chains.load(as_bytes(state.open, layout.candidate_count))
     return chains
-
-
-def sweep(chains: Chains, form: int, in_cells: bool, in_houses: bool, enough: int, most: int) -> tuple[int, int]:
-    """The masks of candidates that `Chains.settle` shows true, and false. For rating: there are no proofs."""
-    masks = [0, 0]
-    for literal in chains.settle(form, in_cells, in_houses, enough, most):
-        masks[literal & 1] |= 1 << (literal >> 1)
-    return masks[1], masks[0]
 
 
 def forcing_chains(technique: str, on_cells: bool, state: State) -> Iterator[Step]:
@@ -36,7 +28,7 @@ def forcing_chains(technique: str, on_cells: bool, state: State) -> Iterator[Ste
 
     def emptied_by(target: int) -> int:
         work = chains.work
-        chains.spread(2 * target + 1, True, True, state.layout.candidate_count)
+        chains.spread(2 * target + 1)
         budget.spend(chains.work - work)
         return chains.emptied(units.start, units.stop)
 

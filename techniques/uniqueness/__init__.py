@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
+from whydoku.grid.bits import union
 from whydoku.grid.state import State
+from whydoku.kernels import unique_rectangles as roof
 from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 from whydoku.techniques.uniqueness import arguments as by
@@ -13,17 +15,34 @@ from whydoku.techniques.uniqueness.shapes import has_shape
 
 Argument = Callable[[State, Deadly], by.Findings]
 
-_FINDERS: dict[Form, Callable[[State], Iterable[Deadly]]] = {
-    "rectangle": rectangles,
-    "avoidable": avoidable_rectangles,
-    "loop": loops,
-    "bug": bug_patterns,
-    "extended": extended_rectangles,
+# What a rectangle's roof must offer for each argument to be worth trying.
+_WANTS: dict[Argument, int] = {
+    by.one_cell: roof.ONE_CELL,
+    by.one_digit_along: roof.ONE_DIGIT,
+    by.one_digit_across: roof.ONE_DIGIT,
+    by.extra_subset: roof.SUBSET,
+    by.locked_digit: roof.TIED_ROOF,
+    by.crosswise: roof.CROSSWISE,
+    by.hidden: roof.TIED_CORNER,
 }
 
 
-def _steps(technique: str, form: Form, arguments: tuple[Argument, ...], state: State) -> Iterator[Step]:
-    for deadly in _FINDERS[form](state):
+def _finder(form: Form, arguments: tuple[Argument, ...]) -> Callable[[State], Iterable[Deadly]]:
+    wanted = union(_WANTS[argument] for argument in arguments)
+    finders: dict[Form, Callable[[State], Iterable[Deadly]]] = {
+        "rectangle": lambda state: rectangles(state, wanted),
+        "avoidable": lambda state: avoidable_rectangles(state, wanted),
+        "loop": loops,
+        "bug": bug_patterns,
+        "extended": extended_rectangles,
+    }
+    return finders[form]
+
+
+def _steps(
+    technique: str, find: Callable[[State], Iterable[Deadly]], arguments: tuple[Argument, ...], state: State
+) -> Iterator[Step]:
+    for deadly in find(state):
         for argument in arguments:
             for pattern, removed in argument(state, deadly):
                 if removed:
@@ -52,4 +71,6 @@ _TECHNIQUES: dict[str, tuple[Form, tuple[Argument, ...]]] = {
 }
 for _id, (_form, _arguments) in _TECHNIQUES.items():
     _names = [argument.__name__ for argument in _arguments]
-    implement(_id, find=partial(_steps, _id, _form, _arguments), shape=partial(has_shape, _form, _names))
+    implement(
+        _id, find=partial(_steps, _id, _finder(_form, _arguments), _arguments), shape=partial(has_shape, _form, _names)
+    )

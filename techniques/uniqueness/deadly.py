@@ -4,17 +4,17 @@ A puzzle with one solution holds none, so one of the pattern's *extras*, the oth
 """
 
 from array import array
-from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, combinations
 from typing import Literal, NamedTuple
 
-from whydoku.grid.bits import as_bytes, lowest, mask_of, members, union
-from whydoku.grid.layout import Layout, per_layout, per_thread
+from whydoku.grid.bits import as_bytes, mask_of, members
+from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State, view
-from whydoku.kernels.unique_rectangles import Rectangles
-from whydoku.techniques.budget import Budget
-from whydoku.techniques.views import counts, places, units_with
+from whydoku.kernels.tally import Tally
+from whydoku.kernels.unique_rectangles import Loops, Rectangles
+from whydoku.techniques.budget import BudgetSpent
+from whydoku.techniques.views import counts, on_tally, units_with
 
 Form = Literal["rectangle", "avoidable", "loop", "bug", "extended"]
 
@@ -44,8 +44,8 @@ def unclued(layout: Layout) -> int:
     )
 
 
-@per_thread
-def _rectangle_search(layout: Layout) -> tuple[Rectangles, list[tuple[int, ...]]]:
+@on_tally
+def _rectangle_search(layout: Layout, tally: Tally) -> tuple[Rectangles, list[tuple[int, ...]]]:
     """The kernel, and the corners of each rectangle of which every house holds one whole side or nothing."""
     size, houses, free = layout.size, houses_by_cell(layout), unclued(layout)
     found: list[tuple[int, ...]] = []
@@ -55,7 +55,7 @@ def _rectangle_search(layout: Layout) -> tuple[Rectangles, list[tuple[int, ...]]
             by_sides = houses[a] ^ houses[b] == houses[c] ^ houses[d]
             if by_sides and not (houses[a] & houses[c] or houses[b] & houses[d] or mask_of(corners) & ~free):
                 found.append(corners)
-    return Rectangles(size, array("i", chain.from_iterable(found))), found
+    return Rectangles(tally, size, array("i", chain.from_iterable(found))), found
 
 
 def with_extras(state: State, form: Form, cells: tuple[int, ...], pattern: int) -> Deadly:
@@ -75,78 +75,53 @@ def _with_pair(state: State, form: Form, cells: tuple[int, ...], pair: int) -> D
 
 
 @view
-def _rectangle_hits(state: State) -> list[tuple[tuple[int, ...], int, int]]:
-    """(corners, two digits, how many corners are down to one candidate)."""
-    kernel, corners = _rectangle_search(state.layout)
+def _rectangle_hits(state: State) -> list[tuple[tuple[int, ...], int, int, int]]:
+    """(corners, two digits, how many corners are down to one candidate, what the roof offers)."""
+    kernel, corners = _rectangle_search(state)
     count = state.layout.candidate_count
-    hits = kernel.deadly(as_bytes(state.live, count), as_bytes(state.unique_in, count))
-    return [(corners[rectangle], pair, settled) for rectangle, pair, settled in hits]
+    if kernel.allowed != state.unique_in:
+        kernel.allow(as_bytes(state.unique_in, count))
+        kernel.allowed = state.unique_in
+    return [
+        (corners[at], pair, settled, offers) for at, pair, settled, offers in kernel.deadly(as_bytes(state.live, count))
+    ]
 
 
-@view
-def rectangles(state: State) -> list[Deadly]:
-    """Four empty corners, one or more of them with just the two digits."""
-    hits = _rectangle_hits(state)
-    found = [_with_pair(state, "rectangle", corners, pair) for corners, pair, settled in hits if not settled]
+def rectangles(state: State, wanted: int = 0) -> list[Deadly]:
+    """Four empty corners, one or more of them with just the two digits; if `wanted`, with a roof that offers that."""
+    found = [
+        _with_pair(state, "rectangle", corners, pair)
+        for corners, pair, settled, offers in _rectangle_hits(state)
+        if (offers & wanted or not wanted) and not settled
+    ]
     # Those with all eight candidates are easier to see.
-    return sorted(found, key=lambda deadly: (deadly.pattern & ~state.live).bit_count())
+    return sorted(found, key=lambda deadly: (deadly.pattern & ~state.live).bit_count()) if found else found
 
 
-@view
-def avoidable_rectangles(state: State) -> list[Deadly]:
+def avoidable_rectangles(state: State, wanted: int) -> list[Deadly]:
     """Two or three corners are filled, though not by givens."""
-    hits = _rectangle_hits(state)
-    found = [_with_pair(state, "avoidable", corners, pair) for corners, pair, settled in hits if settled > 1]
-    return [deadly for deadly in found if (deadly.pattern & state.placed).bit_count() > 1]
+    return [
+        deadly
+        for corners, pair, settled, offers in _rectangle_hits(state)
+        if settled and offers & wanted
+        if ((deadly := _with_pair(state, "avoidable", corners, pair)).pattern & state.placed).bit_count() > 1
+    ]
 
 
-def loops(state: State) -> Iterator[Deadly]:
+@on_tally
+def _loop_search(layout: Layout, tally: Tally) -> Loops:
+    free = unclued(layout)
+    return Loops(tally, layout.size, bytes(free >> cell & 1 for cell in range(layout.cell_count)), _LONGEST_LOOP)
+
+
+def loops(state: State) -> list[Deadly]:
     """Six or more cells with the same two digits, two in every house that has any. Shortest first."""
-    layout, digits = state.layout, places(state)
-    budget = Budget(_LOOP_BUDGET)
-    found: list[Deadly] = []
-    for pair in _common_pairs(digits[: layout.cell_count]):
-        usable = mask_of(cell for cell in members(unclued(layout)) if digits[cell] & pair == pair)
-        for start in members(usable):
-            if digits[start] == pair:
-                sides = houses_by_cell(layout)[start], 0
-                closed = _close(state, pair, usable, (start,), sides, budget)
-                found += [_with_pair(state, "loop", tuple(sorted(loop)), pair) for loop in closed if len(loop) > 4]
-                usable ^= 1 << start
-    return (deadly for deadly in sorted(found, key=lambda deadly: len(deadly.cells)) if is_applicable(state, deadly))
-
-
-def _common_pairs(digits: list[int]) -> list[int]:
-    """The pairs that might fill a useful loop: four cells have just them, or six do but for one extra digit."""
-    cells_with = Counter(digits)
-    pairs = set()
-    for held, count in cells_with.items():
-        if count >= 4 and held.bit_count() == 2:
-            pairs.add(held)
-        elif count >= 3 and held.bit_count() == 3:
-            pairs |= {pair for digit in members(held) if cells_with[pair := held ^ 1 << digit] + count >= 6}
-    return sorted(pairs)
-
-
-def _close(
-    state: State, pair: int, usable: int, loop: tuple[int, ...], sides: tuple[int, int], budget: Budget
-) -> Iterator[tuple[int, ...]]:
-    """`sides` are the houses in which the loop so far would put the first digit, and the second. They must match."""
-    layout, digits = state.layout, places(state)
-    budget.spend()
-    if sides[0] == sides[1]:
-        yield loop
-    elif len(loop) < _LONGEST_LOOP:
-        house = lowest(sides[0] ^ sides[1])
-        side = sides[0] >> house & 1
-        extras = [digits[cell] ^ pair for cell in loop if digits[cell] != pair]
-        for cell in members(layout.houses[house].cell_mask & usable):
-            houses, extra = houses_by_cell(layout)[cell], digits[cell] ^ pair
-            # No argument copes with extras in more than two cells, unless they are all one digit.
-            hopeless = extra and len(extras) > 1 and union([extra, *extras]).bit_count() > 1
-            if cell not in loop and not houses & sides[side] and not hopeless:
-                grown = (sides[0], sides[1] | houses) if side else (sides[0] | houses, sides[1])
-                yield from _close(state, pair, usable, (*loop, cell), grown, budget)
+    kernel = _loop_search(state)
+    hits = sorted(kernel.find(_LOOP_BUDGET), key=lambda hit: (len(hit[1]), hit[0]))
+    if kernel.left < 0:
+        raise BudgetSpent
+    found = [_with_pair(state, "loop", tuple(cells), pair) for pair, cells in hits]
+    return [deadly for deadly in found if is_applicable(state, deadly)]
 
 
 @view

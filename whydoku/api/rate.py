@@ -1,4 +1,4 @@
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -12,9 +12,10 @@ from whydoku.grid.clock import OutOfTime, time_limit
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
 from whydoku.solving.rating.bands import BANDS, band_of
-from whydoku.solving.rating.effort import Bottleneck, bottlenecks, minutes, rounds
+from whydoku.solving.rating.effort import Bottleneck, effort
 from whydoku.solving.rating.explainer import explainer_ratings
 from whydoku.solving.rating.grade import Grade, grade
+from whydoku.solving.rating.rounds import rounds
 from whydoku.solving.replay import SEARCH
 from whydoku.solving.survey import survey
 from whydoku.techniques.registry import Names, Technique, select
@@ -67,8 +68,8 @@ def rate(
                 return Rating(puzzle, "unsolvable", plain(why_unsolvable(puzzle, words)))
             if len(solutions) > 1:
                 return Rating(puzzle, "multiple", plain(why_multiple(solutions, words)))
-            graded = grade(start, chosen)
-            path = rounds(start, chosen) if graded.solved else None
+            path = rounds(start, chosen)
+            graded = grade(path, chosen)
             explainer = explainer_ratings(start) if "classic" in puzzle.layout.features else None
     except OutOfTime:
         return Rating(puzzle, "stuck", words.say("outcome.out-of-time"))
@@ -79,8 +80,9 @@ def rate(
     if graded.hardest is None:
         return solved(band_of(0), None, 0.0, words.say("rate.why.full"), 0.0)
     hardest, why = graded.hardest, _why(start, graded, graded.hardest, words)
-    rating = solved(band_of(hardest.difficulty), hardest.id, hardest.difficulty, why)
-    return replace(rating, effort=round(minutes(path), 2), bottlenecks=tuple(bottlenecks(path))) if path else rating
+    minutes, bottlenecks = effort(path)
+    spent = (round(minutes, 2), tuple(bottlenecks)) if path.end.solved else (None, ())
+    return solved(band_of(hardest.difficulty), hardest.id, hardest.difficulty, why, *spent)
 
 
 def _why(start: State, graded: Grade, hardest: Technique, words: Words) -> str:

@@ -1,0 +1,67 @@
+"""The one walk behind the grade and the effort. It writes no proofs.
+
+The imagined player works in rounds. In each they make all the moves of the plainest kind that is open: hidden singles
+in boxes, then those in lines, then naked singles, then steps of the easiest other technique.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from whydoku.grid.state import State
+from whydoku.solving.paths.listing import easiest_steps
+from whydoku.solving.paths.walk import singles_kernel, walk
+from whydoku.solving.rating.positions import shared
+from whydoku.techniques.registry import Technique, known_technique
+from whydoku.techniques.step import Step
+
+_STEPS_AT_ONCE = 12
+SinglesRound = tuple[int, int, int]  # how many singles are open: in boxes, in lines, naked
+
+
+class Stall(NamedTuple):
+    """A round in which no single is open."""
+
+    state: State
+    technique: Technique
+    steps: list[Step]
+    placements: int
+    eliminations: int
+    singles: list[SinglesRound]  # the rounds that follow it
+
+
+class Rounds(NamedTuple):
+    start: State
+    singles: list[SinglesRound]  # before the first stall
+    stalls: list[Stall]
+    end: State
+
+
+def rounds(start: State, enabled: Sequence[Technique]) -> Rounds:
+    """As far as the techniques go. Whatever is enabled, a player places singles."""
+    harder, kernel = _beyond_singles(tuple(enabled), start.features), singles_kernel(start.layout)
+    opening: list[SinglesRound] = []
+    stalls: list[Stall] = []
+
+    def singles(state: State) -> State:
+        live, placed = kernel.rounds(state.live, state.placed, stalls[-1].singles if stalls else opening)
+        return shared(State(state.layout, live, placed, state.unique_in))
+
+    def stall(state: State) -> Stall | None:
+        if not (steps := list(islice(easiest_steps(state, harder), _STEPS_AT_ONCE))):
+            return None
+        placements = eliminations = 0
+        for step in steps:
+            placements |= step.placements
+            eliminations |= step.eliminations
+        stalls.append(Stall(state, known_technique(steps[0].technique), steps, placements, eliminations, []))
+        return stalls[-1]
+
+    *_, (end, _) = walk(start, stall, singles)
+    return Rounds(start, opening, stalls, end)
+
+
+@lru_cache(8)
+def _beyond_singles(enabled: tuple[Technique, ...], features: frozenset[str]) -> list[Technique]:
+    return [technique for technique in enabled if technique.family != "singles" and technique.needs <= features]
