@@ -91,8 +91,7 @@ class Rectangles:
             offers = ONE_CELL if not roof & (roof - 1) else 0 if extras & (extras - 1) else ONE_DIGIT
             if not settled and offers != ONE_CELL:
                 offers |= self._ties(4 * rectangle, pair, roof, extras)
-            if offers or not settled:
-                self.found.append((rectangle, pair, settled, offers))
+            self.found.append((rectangle, pair, settled, offers))
 
     def _ties(self, first: int, pair: int, roof: int, extras: int) -> int:
         """What the houses along the sides of an empty rectangle offer."""

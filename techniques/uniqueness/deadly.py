@@ -98,12 +98,12 @@ def rectangles(state: State, wanted: int = 0) -> list[Deadly]:
     return sorted(found, key=lambda deadly: (deadly.pattern & ~state.live).bit_count()) if found else found
 
 
-def avoidable_rectangles(state: State, wanted: int) -> list[Deadly]:
+def avoidable_rectangles(state: State, wanted: int = 0) -> list[Deadly]:
     """Two or three corners are filled, though not by givens."""
     return [
         deadly
         for corners, pair, settled, offers in _rectangle_hits(state)
-        if settled and offers & wanted
+        if settled and (offers & wanted or not wanted)
         if ((deadly := _with_pair(state, "avoidable", corners, pair)).pattern & state.placed).bit_count() > 1
     ]
 
