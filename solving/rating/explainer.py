@@ -37,7 +37,7 @@ class ExplainerRatings(NamedTuple):
 
 
 def explainer_ratings(state: State) -> ExplainerRatings | None:
-    """For a classic position with one solution. None if the deepest search gives up."""
+    """For a classic position with one solution. None if even the deepest chains do not finish it."""
     paid = pearl = diamond = 0
 
     def free_singles(state: State) -> State:

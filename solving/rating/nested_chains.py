@@ -47,10 +47,14 @@ def _rules(layout: Layout, level: int, depth: int) -> tuple[Rule, ...]:
     if level == 0:
         return ()
     patterns, kernels = _kernels(layout)
-    chains = [(form, _rules(layout, inner, depth + 1)) for form, inner in INNER_CHAINS[level]]
-    return patterns.find_lemmas, *(partial(_lemmas, kernels[depth], form, rules) for form, rules in chains)
+    chains = (
+        partial(kernels[depth].find_lemmas, form, _rules(layout, inner, depth + 1))
+        for form, inner in INNER_CHAINS[level]
+    )
+    return partial(_in_time, patterns.find_lemmas), *chains
 
 
-def _lemmas(kernel: DynamicChains, form: int, rules: tuple[Rule, ...], position: "array[int]") -> list[Lemma]:
+def _in_time(rule: Rule, position: "array[int]") -> list[Lemma]:
+    """The first rule is tried whenever singles run dry, so the clock is looked at often."""
     check_time()
-    return kernel.find_lemmas(form, rules, position)
+    return rule(position)
