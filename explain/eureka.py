@@ -55,11 +55,11 @@ def joined(terms: Sequence[Term], *, strong_first: bool = True) -> str:
             runs[-1][3] = held
         else:
             runs.append([f" {sign} " if runs else "", held, where, held])
-    before = ["", *(run[3] for run in runs)]
-    return "".join(
-        sign + ("" if held == last else f"({held})") + where
-        for (sign, held, where, _), last in zip(runs, before, strict=False)
-    )
+    text, last = "", ""
+    for sign, held, where, final in runs:
+        text += f"{sign}{where}" if held == last else f"{sign}({held}){where}"
+        last = final
+    return text
 
 
 def held(layout: Layout, candidates: int) -> str:
@@ -78,7 +78,8 @@ def conclusion(layout: Layout, step: Step) -> str:
     for value in layout.values_of(step.eliminations):
         where = _runs(layout, step.eliminations & layout.value_mask[value])
         lost.setdefault((where, 0 if _runs_together(layout) else value), []).append(value)
-    results += [f"{where}<>{digits(layout, values)}" for (where, _), values in lost.items()]
+    for (where, _), values in lost.items():
+        results.append(f"{where}<>{digits(layout, values)}")
     return f" => {', '.join(results)}"
 
 

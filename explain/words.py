@@ -41,7 +41,7 @@ class Words:
         *most, last = items
         if not most:
             return last
-        return self.say[f"common.{join}"].format(most=self.say["common.comma"].join(most), last=last)
+        return self.say[f"common.{join}"].format_map({"most": self.say["common.comma"].join(most), "last": last})
 
     def clauses(self, clauses: Sequence[str]) -> str:
         if len(clauses) < 2:
@@ -120,17 +120,24 @@ class Words:
 
     def result(self, placements: int = 0, eliminations: int = 0) -> str:
         """A clause that states every change: "r1c5 is not 3", "r2c2 is 4, and r2c7 and r2c8 are not 1 or 6"."""
-        layout = self.layout
-        clauses = [tint(self.placement(1 << placed), Role.PLACED) for placed in members(placements)]
-        alike: dict[str, list[int]] = {}
-        for cell in layout.cells_of(eliminations):
-            alike.setdefault(self.digits(eliminations & layout.unit_mask[cell], None, "or"), []).append(cell)
-        for digits, cells in alike.items():
+        clauses = [tint(self.placement(1 << each), Role.PLACED) for each in members(placements)] if placements else []
+        for digits, cells in self._losing_alike(eliminations).items():
             named = self.listed(map(self.cell_number, cells))
             clauses.append(
                 tint(self.say.counted("common.is-not", len(cells), cells=named, digits=digits), Role.REMOVED)
             )
         return self.clauses(clauses)
+
+    def _losing_alike(self, eliminations: int) -> dict[str, list[int]]:
+        """Cells, by the digits that they lose."""
+        layout = self.layout
+        cells, last = layout.cells_of(eliminations), layout.value_of[eliminations.bit_length() - 1]
+        if cells and eliminations & layout.value_mask[last] == eliminations:
+            return {self.value(last, None): cells}
+        alike: dict[str, list[int]] = {}
+        for cell in cells:
+            alike.setdefault(self.digits(eliminations & layout.unit_mask[cell], None, "or"), []).append(cell)
+        return alike
 
 
 class GridWords(Words):

@@ -98,9 +98,10 @@ def easiest_single(state: State, with_full_houses: bool = True) -> Step | None:
 
 
 def _sole_unit(shown: VerifiedStep) -> Fact | None:
-    line = shown.lines[0]
-    simple = len(shown.lines) == len(line.at_least) == 1 and line.rule == "count" and not line.at_most
-    return line.at_least[0] if simple and line.one_of == shown.placements else None
+    lines = shown.lines
+    rule, at_least, at_most, _, one_of, _, _ = lines[0]
+    simple = len(lines) == len(at_least) == 1 and rule == "count" and not at_most
+    return at_least[0] if simple and one_of == shown.placements else None
 
 
 def is_naked_single(shown: VerifiedStep) -> bool:

@@ -9,7 +9,7 @@ from itertools import chain
 import pytest
 
 import whydoku
-from tests.support import cli, puzzle
+from tests.support import cli, puzzle, run_process
 from whydoku.api.loading import load
 from whydoku.api.results import explained
 from whydoku.grid.bits import lowest
@@ -100,3 +100,8 @@ def test_the_command_prints_the_json_of_the_library(lang):
     printed = cli("solve", "--json", "--jobs", 1, "--lang", lang, input="\n".join(map(write_line, PUZZLES[:4]))).stdout
     results = (whydoku.solve(start, lang=lang).to_json() for start in PUZZLES[:4])
     assert printed.splitlines() == [json.dumps(result, ensure_ascii=False) for result in results]
+
+
+def test_the_command_escapes_what_its_output_cannot_hold():
+    printed = run_process("solve", "hard", "--json", "--lang", "zh", env={"PYTHONIOENCODING": "ascii"})[1]
+    assert printed.strip() == json.dumps(whydoku.solve("hard", lang="zh").to_json())

@@ -1,17 +1,15 @@
 """What the results of the library functions have in common."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from whydoku.explain.narrate import narrate
 from whydoku.explain.story import Story
-from whydoku.grid.layout import Layout, per_layout
+from whydoku.grid.layout import Layout
 from whydoku.grid.puzzle import Puzzle
 from whydoku.solving.step_checker import CheckedStep
-from whydoku.techniques.singles import MOST_KEPT, Single
-from whydoku.techniques.step import Step
 
 if TYPE_CHECKING:
     from whydoku.explain.scene import Scene
@@ -19,13 +17,6 @@ if TYPE_CHECKING:
 FORMAT = 1
 
 encoded = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
-
-
-class _Told(NamedTuple):
-    """What a single on a grid is told as, which is the same in every position."""
-
-    text: str
-    json: str
 
 
 @dataclass(frozen=True)
@@ -80,61 +71,34 @@ class ExplainedStep:
         }
 
 
-class _WhenRead:
-    """A field that a single gets only when it is read. Nine steps in ten are singles, and few are looked into."""
+class WhenRead:
+    """Makes a field of a dataclass when it is first read, for an instance that lacks it."""
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, owner: type, name: str, make: Callable[[Any], object]) -> None:
+        self._name, self._make = name, make
+        setattr(owner, name, self)
 
-    def __get__(self, step: ExplainedStep | None, owner: type) -> object:
-        if step is None:
-            return self
-        name, (checked, told, lang) = self._name, step.__dict__["_single"]
-        if name == "_story":
-            value: object = narrate(checked.step, checked.state, lang)
-        else:  # copies, since other solves share what was checked
-            value = json.loads(told.json)[name] if name == "proof" else list(checked.saved[name])
-        return step.__dict__.setdefault(name, value)
+    def __get__(self, instance: object, owner: type) -> object:
+        return self if instance is None else vars(instance).setdefault(self._name, self._make(instance))
 
 
-for _name in ("placements", "eliminations", "proof", "_story"):
-    setattr(ExplainedStep, _name, _WhenRead(_name))
+# For the singles of api/singles.py. Users get copies, since other solves share what was checked.
+WhenRead(ExplainedStep, "placements", lambda step: list(step._checked.saved["placements"]))
+WhenRead(ExplainedStep, "eliminations", lambda step: list(step._checked.saved["eliminations"]))
+WhenRead(ExplainedStep, "proof", lambda step: json.loads(step._json)["proof"])
+WhenRead(ExplainedStep, "_story", lambda step: narrate(step._checked.step, step._checked.state, step._lang))
+
+
+def step_with(**fields: object) -> ExplainedStep:
+    """With just these fields, in a third of the time that a frozen class takes to set them."""
+    step = object.__new__(ExplainedStep)
+    vars(step).update(fields)
+    return step
 
 
 def explained(checked: CheckedStep, puzzle: Puzzle, lang: str) -> ExplainedStep:
     story = narrate(checked.step, checked.state, lang)
-    return ExplainedStep(**checked.saved, text=story.text(), _story=story, _puzzle=puzzle)
-
-
-@per_layout(2)
-def _told_singles(layout: Layout, lang: str) -> dict[Step, _Told]:
-    return {}
-
-
-def all_explained(steps: Iterable[CheckedStep], puzzle: Puzzle, lang: str) -> list[ExplainedStep]:
-    """As `explained` gives them, but a single on a grid is narrated and encoded once for its layout."""
-    singles, found = _told_singles(puzzle.layout, lang), []
-    for checked in steps:
-        step = checked.step
-        if type(step.pattern) is not Single or not puzzle.layout.size:
-            found.append(explained(checked, puzzle, lang))
-            continue
-        if (told := singles.get(step)) is None:
-            whole = explained(checked, puzzle, lang)
-            told = _Told(whole.text, encoded(whole.to_json()))
-            if len(singles) < MOST_KEPT:
-                singles[step] = told
-        found.append(single := object.__new__(ExplainedStep))
-        own = single.__dict__
-        own["technique"], own["text"], own["_puzzle"] = step.technique, told.text, puzzle
-        own["_single"] = checked, told, lang
-    return found
-
-
-def encoded_steps(steps: Iterable[ExplainedStep]) -> str:
-    """As a JSON list, for steps that no user has had the chance to change."""
-    texts = [single[1].json if (single := step.__dict__.get("_single")) else encoded(step.to_json()) for step in steps]
-    return f"[{', '.join(texts)}]"
+    return step_with(**checked.saved, text=story.text(), _story=story, _puzzle=puzzle)
 
 
 def stories(steps: list[ExplainedStep]) -> list[Story]:

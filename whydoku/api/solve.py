@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from whydoku.api.arguments import type_checked
 from whydoku.api.loading import Source, load
-from whydoku.api.results import ExplainedStep, all_explained, encoded, encoded_steps, filling, record
+from whydoku.api.results import ExplainedStep, WhenRead, encoded, filling, record
+from whydoku.api.singles import ToldPath
 from whydoku.explain.story import Story
 from whydoku.explain.words import words_for
 from whydoku.grid.clock import OutOfTime, time_limit
@@ -34,6 +35,7 @@ class Solve:
     _path: Path | None = field(default=None, repr=False, compare=False)
     _diagnosis: "Diagnosis | None" = field(default=None, repr=False, compare=False)
     _answer: "Answer | None" = field(default=None, repr=False, compare=False)
+    _told: ToldPath | None = field(default=None, repr=False, compare=False)
 
     @property
     def answer(self) -> str | None:
@@ -70,9 +72,11 @@ class Solve:
     def to_json(self) -> dict[str, Any]:
         return self._summary() | {"steps": [step.to_json() for step in self.steps]}
 
-    def _encoded(self) -> str:
+    def _encoded(self) -> str | None:
         """The JSON text of `to_json`, for the command line."""
-        return f'{encoded(self._summary())[:-1]}, "steps": {encoded_steps(self.steps)}}}'
+        if self._told is None:
+            return None
+        return f'{encoded(self._summary())[:-1]}, "steps": {self._told.encoded()}}}'
 
     def _summary(self) -> dict[str, Any]:
         return record(
@@ -90,6 +94,9 @@ class Solve:
             doubt=self._diagnosis and self._diagnosis.doubt,
             rejected=self.rejected or None,
         )
+
+
+WhenRead(Solve, "steps", lambda solved: solved._told.steps())
 
 
 class _Searched:
@@ -129,7 +136,7 @@ def solve(
         )
     if solved := _solved(puzzle, surveyed, path, lang, prune):
         return solved
-    steps = all_explained(path.steps, puzzle, lang)
+    steps = ToldPath(path.steps, puzzle, lang).steps()
     if not search:
         reason = words.say("outcome.out-of-time" if path.timed_out else "outcome.stuck")
         return Solve(puzzle, "stuck", reason, False, steps, surveyed, path)
@@ -159,8 +166,9 @@ def _solved(puzzle: Puzzle, surveyed: SolutionCount, path: Path, lang: str, prun
         from whydoku.solving.paths.trimming import trimmed
 
         path = trimmed(puzzle, surveyed, path, answer.placed if answer else path.end.placed)
-    steps = all_explained(path.steps, puzzle, lang)
-    return Solve(puzzle, "solved", None, False, steps, surveyed, path, None, answer)
+    solved = Solve(puzzle, "solved", None, False, [], surveyed, path, None, answer, ToldPath(path.steps, puzzle, lang))
+    del vars(solved)["steps"]
+    return solved
 
 
 def _answered(
@@ -181,6 +189,6 @@ def _improper(puzzle: Puzzle, surveyed: SolutionCount, techniques: Sequence[Tech
 
     path = find_path(puzzle, surveyed, techniques) if surveyed.solutions else None
     found = diagnose(puzzle, surveyed, techniques, lang)
-    steps = all_explained(path.steps, puzzle, lang) if path else []
+    steps = ToldPath(path.steps, puzzle, lang).steps() if path else []
     evident = bool(puzzle.clashes()) or surveyed.start.empty_unit() is not None
     return Solve(puzzle, found.status, found.reason, not evident, steps, surveyed, path, found)

@@ -15,12 +15,13 @@ from whydoku.explain.catalogue import catalogue
 from whydoku.grid.errors import InputError
 from whydoku.solving.batch import interrupts_held
 
+_encoded = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 _RECORD_START = b'{"format": '
 
 
 def json_line(data: Mapping[str, Any] | str) -> str:
     """Of a record, or of one that is encoded already."""
-    text = data if isinstance(data, str) else json.dumps(data, ensure_ascii=False)
+    text = data if isinstance(data, str) else _encoded(data)
     if not (sys.stdout.encoding or "").lower().startswith("utf"):
         text = re.sub("[^ -~]+", lambda beyond: json.dumps(beyond[0])[1:-1], text)
     return text + "\n"

@@ -29,8 +29,7 @@ def corrected(record: Record) -> Record:
 
 
 def reported(record: Record) -> Record:
-    settings = click.get_current_context().meta
-    if record.reading and not settings.get("json"):
+    if record.reading and not (settings := click.get_current_context().meta).get("json"):
         from whydoku.explain.document.reading import reading_section
         from whydoku.explain.document.terminal import print_blocks
         from whydoku.explain.markup import Role, tint

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, redirect_stdout
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, islice
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
@@ -121,9 +122,13 @@ def input_records(source: str | None) -> Iterator[Record]:
     if source in (None, "-") and sys.stdin.isatty():
         say = catalogue(click.get_current_context().meta.get("lang", "en"))
         print(say("usage.paste", key="Ctrl-Z, Enter" if os.name == "nt" else "Ctrl-D"), file=sys.stderr)
-    stream = map(corrected, stream_records(sys.stdin.buffer) if source is None or source == "-" else records(source))
-    variant = click.get_current_context().meta.get("variant")
-    return map(reported, (_with_variant(entry, variant) for entry in stream) if variant else stream)
+    meta = click.get_current_context().meta
+    stream = stream_records(sys.stdin.buffer) if source is None or source == "-" else records(source)
+    if meta.get("fix"):
+        stream = map(corrected, stream)
+    if variant := meta.get("variant"):
+        stream = map(partial(_with_variant, variant=variant), stream)
+    return map(reported, stream)
 
 
 def _refuse_overwriting(source: str | None, out: str | None) -> None:

@@ -24,17 +24,15 @@ def plain_layout(size: int) -> Layout:
 
 
 @cache
-def _bits(size: int) -> list[dict[str, int]]:
-    """For each cell, the candidate that each character stands for."""
-    return [
-        dict.fromkeys(BLANKS, 0) | {symbol: 1 << cell * size + index for index, symbol in enumerate(SYMBOLS[:size])}
-        for cell in range(size * size)
-    ]
+def _bits(size: int) -> dict[int, str]:
+    """For each character, the candidates of a cell that it stands for, in binary."""
+    bits = dict.fromkeys(BLANKS, 0) | {symbol: 1 << index for index, symbol in enumerate(SYMBOLS[:size])}
+    return {ord(symbol): f"{bit:0{size}b}" for symbol, bit in bits.items()}
 
 
 def from_digits(text: str, size: int = 9) -> Puzzle:
     """The quick way, for a grid of at most nine digits whose characters are known to be digits or blanks."""
-    return Puzzle(plain_layout(size), sum(filter(None, map(dict.__getitem__, _bits(size), text))))
+    return Puzzle(plain_layout(size), int(text[::-1].translate(_bits(size)), 2))
 
 
 def from_cells(cells: Sequence[str], box: tuple[int, int] | None = None, lines: Sequence[int] = ()) -> Puzzle:
