@@ -66,6 +66,8 @@ def main() -> None:
         [trials for _, outcome, trials in results if outcome == "done"],
     )
     print(f"{len(done)} of {len(results)} done, {done.count(0)} with no supposition or net")
+    if arguments.job == "solve":  # a solve starts with the search that `complete` makes, so that needs no second run
+        print(f"{sum(outcome in ('done', 'searched') for _, outcome, _ in results)} completed")
     print(f"median {median(times):.2f} s, slowest {max(times):.2f} s")
 
 

@@ -88,7 +88,11 @@ def rule_notes(words: Words) -> list[str]:
 
 def rule_name(words: Words, id: RuleId) -> str:
     """A noun phrase: "the 17 cage at r1c1", "clue 3 (A < B)"."""
-    return _told(words, id, "name")
+    name, stated = _told(words, id, "name"), words.layout.stated
+    if words.say.has(f"rules.{id.kind}.full-name"):  # for two that start alike
+        others = (other for other in stated if other.kind == id.kind and other != id)
+        return _told(words, id, "full-name") if any(_told(words, other, "name") == name for other in others) else name
+    return name
 
 
 def rule_names(words: Words, ids: Iterable[RuleId]) -> list[str]:
@@ -100,7 +104,7 @@ def rule_names(words: Words, ids: Iterable[RuleId]) -> list[str]:
     for kind, group in by_kind.items():
         if group[1:] and words.say.has(key := f"rules.{kind}.names"):
             firsts = (_worded(words, layout.stated[id].fields(layout.rules)["first"], None) for id in group)
-            names.append(words.say(key, firsts=words.listed(firsts)))
+            names.append(words.say(key, firsts=words.listed(dict.fromkeys(firsts))))
         else:
             names += [rule_name(words, id) for id in group]
     return names

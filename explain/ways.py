@@ -1,6 +1,8 @@
 """The sentences that steps about the ways of a constraint have in common."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
 
 from whydoku.explain.clues.phrases import Phrases
 from whydoku.explain.markup import Role, tint
@@ -9,7 +11,7 @@ from whydoku.explain.story import Story, Table
 from whydoku.explain.words import Words
 from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.combinations import Combination, Sum, summed
-from whydoku.grid.constraints import Arithmetic, Constraint
+from whydoku.grid.constraints import Arithmetic, Constraint, Either
 from whydoku.grid.layout import House, Layout
 from whydoku.grid.state import State
 from whydoku.grid.totals import Total
@@ -26,6 +28,16 @@ from whydoku.techniques.constraints.ways import (
 )
 
 _OPERATIONS = {"+": "sum", "*": "product"}
+
+
+@contextmanager
+def one_line(story: Story, wanted: bool = True) -> Iterator[None]:
+    """The sentences said meanwhile make one item of a list, unless they have a list or a table of their own."""
+    start = len(story.beats)
+    yield
+    beats = story.beats[start:]
+    if wanted and beats and not any(beat.depth or beat.table for beat in beats):
+        story.beats[start:] = [beats[-1]._replace(text=story.words.sentences(beat.text for beat in beats), depth=1)]
 
 
 def cells_of(words: Words, cells: Iterable[int], role: Role | None = None) -> str:
@@ -71,30 +83,43 @@ def conclude(story: Story) -> None:
             groups.append(own)
     denied = {tuple(layout.values_of(removed & layout.unit_mask[cell])) for cell in left}
     if sum(len(layout.values_of(own)) for own in groups) >= sum(map(len, denied)):
-        story.say("common.so", result=story.result)
-        return
+        groups = [own for own in left.values() if 2 * own.bit_count() < (removed & _whole(layout, own)).bit_count()]
     kept = [
         tint(words.say("cages.only", cells=words.cells(own), digits=words.digits(own, join="or")), Role.REMOVED)
         for own in groups
     ]
-    story.say("common.so", result=words.clauses(kept))
+    rest = removed & ~_whole(layout, union(groups))
+    parts = [words.clauses(kept), words.result(0, rest)]
+    story.say("common.so", result=words.say["common.semicolon"].join(filter(None, parts)))
 
 
-def short_name(words: Words, constraint: Constraint, state: State | None = None) -> str:
-    """A noun phrase for a constraint: its rule, or the sign or the total that it is."""
+def _whole(layout: Layout, candidates: int) -> int:
+    return layout.candidates_in(mask_of(layout.cells_of(candidates)))
+
+
+def short_name(words: Words, constraint: Constraint, state: State | None = None, again: bool = False) -> str:
+    """A noun phrase for a constraint: its rule, or the sign or the total that it is. `again` omits its sources."""
     names = words.layout.cell_names
     if is_sign(words, constraint):
         return words.say("cages.name.sign", sign=rising(words, [constraint]))
     if isinstance(constraint, Combination):
-        sources = words.listed(_sources(words, constraint.of))
-        return words.say("cages.name.combination", equation=equation(words, constraint.of), sources=sources)
+        sources, key = words.listed(_sources(words, constraint.of)), f"cages.name.{'again' if again else 'combination'}"
+        return words.say(key, equation=equation(words, constraint.of), sources=sources)
     if own := phrase_of(words, constraint, "-name"):
         return own
     if not isinstance(constraint, Total) or not state or not (plain := (part := remaining(state, constraint)).plain):
         return rule_name(words, constraint.source)
     added, taken = _sides(plain, {cell: names[cell] for cell in part.cells})
     stated = " - ".join([" + ".join(added), *taken]) + f" = {abs(plain.target)}"
-    return words.say("cages.name.total", houses=words.houses(constraint.houses), equation=stated)
+    return words.say(
+        f"cages.name.{'again' if again else 'total'}", houses=words.houses(constraint.houses), equation=stated
+    )
+
+
+def has_words(part: Remaining) -> bool:
+    """Whether it comes from a named rule other than a cage, or from several."""
+    constraint = part.constraint
+    return isinstance(constraint, Combination) or bool(constraint.says and constraint.source.kind != "cage")
 
 
 def is_sign(words: Words, constraint: Constraint) -> bool:
@@ -109,10 +134,11 @@ def rising(words: Words, chain: Sequence[Constraint], role: Role | None = None) 
     return words.cell_number(orders[0].low, role) + "".join(links)
 
 
-def introduce(story: Story, part: Remaining, role: Role = Role.PATTERN, within: int = 0) -> None:
+def introduce(story: Story, part: Remaining, role: Role | None = Role.PATTERN, within: int = 0) -> None:
     """Says what the cells must make. It marks all their candidates, or those of the ways that lie `within` some."""
     words, constraint = story.words, part.constraint
-    story.mark((table_of(words.layout, part, within).used if within else part.span) | part.filled, role)
+    if role:
+        story.mark((table_of(words.layout, part, within).used if within else part.span) | part.filled, role)
     if isinstance(constraint, Total):
         _derive_total(story, constraint, role)
     elif isinstance(constraint, Combination):
@@ -124,7 +150,9 @@ def introduce(story: Story, part: Remaining, role: Role = Role.PATTERN, within: 
         story.add(Phrases(words, story.state).says(constraint, role=role))
     if part.filled and part.plain:
         story.say(
-            "cages.with-filled", filled=digits_in(words, part.filled), claim=_claim(words, part.cells, part.plain, role)
+            "cages.with-filled",
+            filled=digits_in(words, part.filled),
+            claim=claim_of(words, part.cells, part.plain, role),
         )
     elif part.filled and not part.by_cases:
         story.say("cages.already", filled=digits_in(words, part.filled))
@@ -150,7 +178,7 @@ def times(words: Words, weight: int, term: str) -> str:
     return term if weight == 1 else words.say("cages.times", weight=weight, term=term)
 
 
-def derive(story: Story, each: Sum, role: Role) -> None:
+def derive(story: Story, each: Sum, role: Role | None) -> None:
     """States the houses and the equations that a sum is made of, and then the sum."""
     words, layout = story.words, story.state.layout
     houses = sorted((term for term in each.terms if isinstance(term, House)), key=lambda house: house.index)
@@ -158,13 +186,14 @@ def derive(story: Story, each: Sum, role: Role) -> None:
     added, taken = ([h for h in houses for _ in range(each.terms[h] * way)] for way in (1, -1))
     whole = sum(range(layout.size + 1))
     if len(added) == len(taken) > 0:
-        story.say("cages.combined.same-digits", added=words.houses(added), taken=words.houses(taken))
+        fields = {"added": words.houses(added), "taken": words.houses(taken)}
+        story.add(words.say.counted("cages.combined.same-digits", len(added), **fields))
         sets = summed(layout, added, taken)
         story.say("cages.combined.sets", equation=equation(words, sets))
     for some in (added, taken) if len(added) != len(taken) else ():
         if some:
-            fields = {"houses": words.houses(some), "each": whole, "whole": whole * len(some)}
-            story.add(words.say.counted("cages.total.houses", len(some), **fields))
+            sums = {"houses": words.houses(some), "each": whole, "whole": whole * len(some)}
+            story.add(words.say.counted("cages.total.houses", len(some), **sums))
     for term, count in each.terms.items():
         if not isinstance(term, House):
             said = Phrases(words, story.state).says(term)
@@ -174,7 +203,7 @@ def derive(story: Story, each: Sum, role: Role) -> None:
     story.say("cages.combined.together", equation=equation(words, each, role))
 
 
-def _derive_total(story: Story, total: Total, role: Role) -> None:
+def _derive_total(story: Story, total: Total, role: Role | None) -> None:
     words, houses, whole, taken = story.words, total.houses, total.whole, total.taken
     story.outline(*(house.units[0] for house in houses))
     story.add(
@@ -202,7 +231,7 @@ def _derive_total(story: Story, total: Total, role: Role) -> None:
         outies=cells_of(words, outies, role) if outies else "",
         houses=words.houses(houses),
         gap=f"{max(whole, taken)} - {min(whole, taken)} = {abs(whole - taken)}",
-        claim=_claim(words, total.cells, total.arithmetic or Arithmetic("+", 0), role),
+        claim=claim_of(words, total.cells, total.arithmetic or Arithmetic("+", 0), role),
     )
 
 
@@ -212,7 +241,7 @@ def _sides(plain: Arithmetic, names: dict[int, str]) -> tuple[list[str], list[st
     return (taken, added) if plain.target < 0 else (added, taken)
 
 
-def _claim(words: Words, cells: Sequence[int], plain: Arithmetic, role: Role) -> str:
+def claim_of(words: Words, cells: Sequence[int], plain: Arithmetic, role: Role | None) -> str:
     """What the cells of a sum or a product must make, as a clause."""
     names = {cell: words.cell_number(cell, role) for cell in cells}
     if not plain.minus:
@@ -226,6 +255,8 @@ def combination(words: Words, part: Remaining, digits: Sequence[int]) -> str:
     """As a player would jot it down: 1+5+9, 6/2, 2+3=5, or just the digits: {1, 6}."""
     added, taken = ([words.value(abs(digit)) for digit in digits if (digit < 0) == side] for side in (False, True))
     if not part.plain:
+        if isinstance(part.constraint, Either) and added[3:] and list(digits) == list(range(digits[0], digits[-1] + 1)):
+            return words.say("cages.run", low=added[0], high=added[-1])
         return part.constraint.symbol.join(added[::-1]) if part.constraint.symbol else f"{{{', '.join(added)}}}"
     if part.plain.target < 0:  # as the sum was stated
         added, taken = taken[::-1], added
@@ -240,10 +271,26 @@ def show_cases(story: Story, table: WayTable) -> None:
     for case, digits, *_ in table.loose:
         key = says(words, table.part.constraint, phrase=case.label), case.rest.cells if case.rest and case.fixed else ()
         sets.setdefault(key, {})["+".join(map(words.value, digits))] = None
+    rows = [
+        words.say("cages.cases.row", case=label, sets=words.listed(options, "or"), cells=_stretch(words, cells))
+        if cells
+        else label
+        for (label, cells), options in sets.items()
+    ]
+    if len(rows) == 1 or not any(cells for _, cells in sets):
+        story.say("cages.cases.inline", cases=words.listed(rows, "or"))
+        return
     story.say("cages.cases.listed")
-    for (label, cells), options in sets.items():
-        fields = {"case": label, "sets": words.listed(options, "or"), "cells": cells and cells_of(words, cells)}
-        story.add(words.say("cages.cases.row", **fields) if cells else label, depth=1)
+    for row in rows:
+        story.add(row, depth=1)
+
+
+def _stretch(words: Words, cells: Sequence[int]) -> str:
+    """Cells that follow each other in a line, by its ends."""
+    steps = {after - before for before, after in pairwise(cells)}
+    if cells[2:] and len(steps) == 1 and abs(steps.pop()) in (1, words.layout.size):
+        return words.say("cages.stretch", first=words.cell_number(cells[0]), last=words.cell_number(cells[-1]))
+    return cells_of(words, cells)
 
 
 def in_order(words: Words, part: Remaining, way: int) -> str:
@@ -269,18 +316,22 @@ def name_ways(words: Words, part: Remaining, some: Sequence[int], among: Sequenc
     return words.listed(names, "or")
 
 
-def is_one_set(layout: Layout, part: Remaining, within: int) -> bool:
-    """Whether a rule that is no sum leaves its cells the same digits in every order that they can take at all."""
-    if part.plain or not part.constraint.says or part.constraint.source.kind == "cage":
-        return False
-    found = ways(layout, part, within)
-    sets = list(by_combination(layout, part, found).items())
-    if len(found) <= MOST_SPELLED or len(sets) != 1:
-        return False
-    return sets[0][1] == within & part.span & union(layout.value_mask[digit] for digit in sets[0][0])
+def show_sets(story: Story, part: Remaining, within: int, role: Role = Role.PATTERN, counted: int = -1) -> None:
+    """Lists just the combinations, if it makes no difference where a digit goes: all its candidates are `counted`."""
+    words, layout = story.words, story.state.layout
+    table = table_of(layout, part, within)
+    sets = by_combination(layout, part, table.ways)
+    if table.used & ~counted or len(sets) == len(table.ways) or isinstance(part.constraint, Combination):
+        # The many ways of a dot or a whisper are quicker to see than to read.
+        if not (part.constraint.says and len(part.constraint.cells) == 2 and len(table.ways) > MOST_SPELLED):
+            show_ways(story, part, within, role=role)
+    elif len(sets) <= MOST_SPELLED or part.plain or len(part.cells) > 2:
+        story.say("cages.sets.marks", sets=words.listed((combination(words, part, digits) for digits in sets), "or"))
 
 
-def show_ways(story: Story, part: Remaining, within: int, using: int = 0, role: Role = Role.PATTERN) -> list[int]:
+def show_ways(
+    story: Story, part: Remaining, within: int, using: int = 0, role: Role = Role.PATTERN, by_sets: bool = False
+) -> list[int]:
     """Lists the ways to fill a part, or only those `using` one of some candidates, and returns them."""
     words, layout = story.words, story.state.layout
     found = [way for way in ways(layout, part, within) if way & using or not using]
@@ -292,8 +343,9 @@ def show_ways(story: Story, part: Remaining, within: int, using: int = 0, role: 
         spelled = words.listed((in_order(words, part, way) for way in found), "or")
         story.say(f"{key}.few", cells=f"({', '.join(names)})", ways=spelled, **fields)
         return found
-    if not using and is_one_set(layout, part, within):
-        story.say("cages.ways.one-set", digits=words.digits(found[0]))
+    if by_sets:
+        sets = (combination(words, part, digits) for digits in by_combination(layout, part, found))
+        story.say("cages.ways-using.sets", sets=words.listed(sets, "or"), **fields)
         return found
     rows = [
         [

@@ -54,7 +54,8 @@ class Fillings:
         book, mentioned = self._book, variables(formula)
         if not _has_maximum(formula):  # a running maximum is worked out only in the order written
             mentioned.sort(key=lambda cell: len(domains[cell]))
-        cells = [*mentioned, *(cell for cell in domains if cell not in mentioned)]
+        others = sorted((cell for cell in domains if cell not in mentioned), key=lambda cell: len(domains[cell]))
+        cells = [*mentioned, *others]
         houses = [set(book.houses_of.get(cell, ())) for cell in cells]
         rivals = [[at for at in range(depth) if houses[at] & houses[depth]] for depth in range(len(cells))]
         choices: dict[tuple[int, Formula], list[tuple[int, Formula]]] = {}

@@ -1,35 +1,45 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from whydoku.explain.markup import Role, plain
+from whydoku.explain.markup import Role
 from whydoku.explain.narrate import narrator
-from whydoku.explain.narrators import sweeps  # noqa: F401  (more of this family)
-from whydoku.explain.narrators.extremes import out_of_bounds
+from whydoku.explain.narrators import across, clashes  # noqa: F401  (more of this family)
+from whydoku.explain.narrators.extremes import out_of_bounds, wrong_parity
 from whydoku.explain.narrators.forcing import supposition
-from whydoku.explain.rules import phrase_of
+from whydoku.explain.narrators.sweeps import for_lack_of
+from whydoku.explain.rules import says
 from whydoku.explain.story import Story
 from whydoku.explain.ways import (
     cells_of,
+    claim_of,
     combination,
     conclude,
     digits_in,
-    in_order,
+    has_words,
     introduce,
-    is_one_set,
     name_ways,
     show_cases,
+    show_sets,
     show_ways,
 )
-from whydoku.grid.bits import lowest, mask_of, members, union
-from whydoku.grid.combinations import Combination
-from whydoku.grid.constraints import Either
-from whydoku.techniques.constraints.neighbours import MOST_ROWS, MOST_SPELLED, Clash
-from whydoku.techniques.constraints.subsets import KillerSubset
+from whydoku.grid.bits import mask_of, members, union
+from whydoku.grid.constraints import Either, Scan
+from whydoku.techniques.constraints.neighbours import MOST_ROWS, MOST_SPELLED
 from whydoku.techniques.constraints.support import combinations_of, unmarked
-from whydoku.techniques.constraints.ways import Fit, Remaining, by_combination, ruled_out, table_of, ways
+from whydoku.techniques.constraints.ways import (
+    Fit,
+    Remaining,
+    WayTable,
+    by_combination,
+    remaining,
+    ruled_out,
+    table_of,
+    ways,
+)
 from whydoku.techniques.forcing.argument import Refutation
 
 _MOST_COMBINATIONS = 12
 _MOST_EXCUSES = 4
+_MOST_TRIED = 3
 
 
 def _own_cells(pattern: Fit, story: Story) -> None:
@@ -41,76 +51,101 @@ def _own_cells(pattern: Fit, story: Story) -> None:
         if not part.plain:
             story.say("common.so", result=story.result)
         return
-    found, pair = table.ways, len(part.cells) == 2 and not table.loose
     if table.loose:
-        if _by_partners(story, part, pattern.within):
-            return
         if table.row_count <= MOST_ROWS:
             show_cases(story, table)
         else:
-            story.say(
-                "cages.cases.unlisted", using=digits_in(words, changed, Role.REMOVED, "or"), count=table.row_count
-            )
-    elif pair:
-        for cell, partner in (part.cells, part.cells[::-1]):
-            if changed & layout.unit_mask[cell]:
-                options = pattern.within & layout.unit_mask[partner]
-                story.say(
-                    "cages.partner-fixed" if options.bit_count() == 1 else "cages.partner",
-                    partner=words.cell_number(partner, Role.PATTERN),
-                    options=words.digits(options, join="or"),
-                    cell=words.cell_number(cell, Role.PATTERN),
-                    left=words.digits(union(found) & layout.unit_mask[cell], join="or"),
-                )
-    elif (
-        _has_words(part)
-        and not 0 < len(found) <= MOST_SPELLED
-        and (told := out_of_bounds(story, part.constraint, pattern.within | part.filled))
-    ):
-        if changed & ~told:
-            story.say("cages.nor-way", using=digits_in(words, changed & ~told, Role.REMOVED, "or"))
-    elif is_one_set(layout, part, pattern.within):
-        _why(story, part)
+            story.say("cages.cases.unlisted", count=table.row_count)
+    elif len(part.cells) == 2:
+        _pair(story, part, pattern.within)
+        return
+    elif has_words(part) and not _has_few_ways(table) and (told := _argued(story, part, pattern.within)):
+        _tried(story, part, pattern.within, changed & ~told)
     elif not _out_of_reach(story, part, pattern.within):
-        if table.listed and len(by_combination(layout, part, found)) <= _MOST_COMBINATIONS:
-            if len(show_ways(story, part, pattern.within)) > MOST_SPELLED and not story.step.placements:
+        if _is_listable(story, part, pattern.within):
+            shown = show_ways(story, part, pattern.within)
+            if len(shown) > MOST_SPELLED and not story.step.placements and not has_words(part):
                 story.say("cages.no-row", using=digits_in(words, changed, Role.REMOVED, "or"))
+        elif has_words(part):
+            _tried(story, part, pattern.within, changed)
         else:
-            _why(story, part)
             story.say("cages.no-way", using=digits_in(words, changed, Role.REMOVED, "or"))
-    if not story.step.placements and pair:  # what is left has just been said
-        story.say("common.so", result=story.result)
-    elif not story.step.placements:
+    if not story.step.placements:
         conclude(story)
 
 
-def _has_words(part: Remaining) -> bool:
-    """Whether it comes from a named rule other than a cage, or from several."""
-    constraint = part.constraint
-    return isinstance(constraint, Combination) or bool(constraint.says and constraint.source.kind != "cage")
+def _has_few_ways(table: WayTable) -> bool:
+    return 0 < len(table.ways) <= (MOST_SPELLED if isinstance(table.part.constraint, Scan) else _MOST_TRIED)
 
 
-def _by_partners(story: Story, part: Remaining, within: int) -> bool:
-    """Where each case is just two digits that go together: one goes because the other has."""
+def _is_listable(story: Story, part: Remaining, within: int) -> bool:
+    """A table of one row that fills a house, as for a skyscraper clue, would only repeat the result."""
+    layout = story.state.layout
+    found = ways(layout, part, within)
+    least = 2 if isinstance(part.constraint, Scan) and len(found) > MOST_SPELLED else 1
+    return least <= len(by_combination(layout, part, found)) <= _MOST_COMBINATIONS
+
+
+def _pair(story: Story, part: Remaining, within: int) -> None:
+    """Two cells, each told by the other."""
     words, layout, removed = story.words, story.state.layout, story.step.eliminations
-    cases = part.constraint.cases if isinstance(part.constraint, Either) else []
-    pairs = [mask_of(layout.candidate(*fixed) for fixed in case.fixed.items()) for case in cases if not case.rest]
-    broken = [pair for pair in pairs if pair.bit_count() == 2 and pair & removed and pair & ~(within | part.filled)]
-    shared = set.intersection(*(set(case.fixed) for case in cases)) if cases else ()
-    if not shared or not removed or removed & ~union(broken):
-        return False
-    own = layout.unit_mask[min(shared)]
-    for group in ([pair for pair in broken if bool(pair & removed & own) == side] for side in (False, True)):
-        if both := union(group):
+    found, every = ways(layout, part, within), ways(layout, part, unmarked(layout, part))
+    for cell, partner in (part.cells, part.cells[::-1]):
+        own, options = layout.unit_mask[cell], within & layout.unit_mask[partner]
+        if removed & own and has_words(part):
+            if lonely := removed & own & ~union(every):
+                story.say(
+                    "cages.no-partner", partner=words.cell_number(partner), using=digits_in(words, lonely, join="or")
+                )
+            if lost := removed & own & ~lonely:
+                for_lack_of(story, union(way for way in every if way & lost) & ~own, lost, within)
+        elif (removed | story.step.placements) & own:
             story.say(
-                "cages.as-so", reason=plain(words.result(0, both & ~removed)), result=words.result(0, both & removed)
+                "cages.partner-fixed" if options.bit_count() == 1 else "cages.partner",
+                partner=words.cell_number(partner, Role.PATTERN),
+                options=words.digits(options, join="or"),
+                cell=words.cell_number(cell, Role.PATTERN),
+                left=words.digits(union(found) & own, join="or"),
             )
-    return True
+    if removed and (not has_words(part) or removed & ~union(every)):
+        story.say("common.so", result=story.result)
 
 
-def _why(story: Story, part: Remaining) -> None:
-    if why := phrase_of(story.words, part.constraint, "why"):
-        story.add(why)
+def _argued(story: Story, part: Remaining, within: int) -> int:
+    """Tells what limits, parity or the rule's own arguments remove, and returns that."""
+    layout, constraint, doomed = story.state.layout, part.constraint, story.step.eliminations
+    told = out_of_bounds(story, constraint, within | part.filled, doomed, part.filled if part.plain else 0)
+    told |= wrong_parity(story, constraint, within | part.filled, doomed & ~told)
+
+    def fitting(instead: Mapping[int, Iterable[int]]) -> dict[int, list[int]]:
+        live = (within | part.filled) & ~layout.candidates_in(mask_of(instead))
+        live |= mask_of(layout.candidate(cell, digit) for cell, digits in instead.items() for digit in digits)
+        whole = Remaining(constraint, constraint.cells, layout.candidates_in(mask_of(constraint.cells)), 0, None)
+        used = table_of(layout, whole, live).used or live
+        return {cell: layout.values_of(used & layout.unit_mask[cell]) for cell in constraint.cells}
+
+    reasons = layout.stated[constraint.source].why(fitting, layout.rules) if isinstance(constraint, Scan) else []
+    for phrase, rules_out in reasons:
+        if out := mask_of(c for c in members(doomed) if layout.value_of[c] in rules_out.get(layout.cell_of[c], ())):
+            story.add(says(story.words, constraint, phrase=phrase))
+            told |= out
+    return told
+
+
+def _tried(story: Story, part: Remaining, within: int, doomed: int) -> None:
+    """For candidates that only trying rules out. In a sum, a few are each shown with what they would ask."""
+    words = story.words
+    if not doomed:
+        return
+    if part.plain and doomed.bit_count() <= _MOST_TRIED:
+        for candidate in members(doomed):
+            rest = remaining(story.state.after(1 << candidate), part.constraint)
+            claim = rest.plain and claim_of(words, rest.cells, rest.plain, None)
+            story.say("cages.would-ask", supposed=words.placement(1 << candidate), claim=claim)
+    elif _is_listable(story, part, within):
+        show_ways(story, part, within)
+    else:
+        story.say("cages.tried" if doomed == story.step.eliminations else "cages.tried-too", cells=words.cells(doomed))
 
 
 def _out_of_reach(story: Story, part: Remaining, within: int) -> bool:
@@ -142,7 +177,7 @@ def _out_of_reach(story: Story, part: Remaining, within: int) -> bool:
 
 def _combinations(pattern: Fit, story: Story) -> None:
     words, layout, cage = story.words, story.state.layout, pattern.part
-    if _has_words(cage) and (not cage.plain or cage.minus):  # its digits make no plain combination
+    if has_words(cage) and (not cage.plain or cage.minus):  # its digits make no plain combination
         _own_cells(pattern, story)
         return
     introduce(story, cage)
@@ -155,7 +190,6 @@ def _combinations(pattern: Fit, story: Story) -> None:
         return words.listed((combination(words, cage, digits) for digits in sets), join)
 
     if not kept or (not cage.plain and len(kept) > _MOST_COMBINATIONS):
-        _why(story, cage)
         story.say("cages.no-way", using=unused)
     elif not every or len(lost) > _MOST_EXCUSES or (lost and len(kept) < len(lost)):
         key = "marks-many" if len(kept) > _MOST_COMBINATIONS else "marks"
@@ -190,10 +224,12 @@ def must_hold(pattern: Fit, story: Story) -> None:
     words, layout, part = story.words, story.state.layout, pattern.part
     introduce(story, part, within=pattern.within)
     table = table_of(layout, part, pattern.within)
-    if table.loose:
+    if not table.loose:
+        digits = union(layout.value_mask[digit] for digit in layout.values_of(story.step.eliminations))
+        seen_by_all = union(layout.conflicts[candidate] for candidate in members(story.step.eliminations))
+        show_sets(story, part, pattern.within, counted=seen_by_all | ~digits)
+    elif not _is_its_own_reason(part):
         show_cases(story, table)
-    else:
-        show_ways(story, part, pattern.within)
     # Digits that the same cells hold, and that go from the same house or the same cell, share a sentence.
     alike: dict[tuple[tuple[int, ...], object], tuple[int, int, int | None]] = {}
     for candidate in members(story.step.eliminations):
@@ -218,6 +254,12 @@ def must_hold(pattern: Fit, story: Story) -> None:
     story.say("common.so", result=story.result)
 
 
+def _is_its_own_reason(part: Remaining) -> bool:
+    """Each case only puts the same digit somewhere, as a quadruple does."""
+    cases = part.constraint.cases if isinstance(part.constraint, Either) else ()
+    return len({digit for case in cases for digit in case.fixed.values()}) == 1 and not any(c.rest for c in cases)
+
+
 def _held(story: Story, key: str, holders: int, **fields: str) -> None:
     words, many = story.words, story.state.layout.values_of(holders)[1:]
     story.mark(holders, Role.SECOND)
@@ -228,7 +270,7 @@ def _held(story: Story, key: str, holders: int, **fields: str) -> None:
 def blocked(pattern: Fit, story: Story) -> None:
     words, layout, part = story.words, story.state.layout, pattern.part
     introduce(story, part)
-    left = among = show_ways(story, part, pattern.within, story.step.eliminations)
+    left = among = show_ways(story, part, pattern.within, story.step.eliminations, by_sets=_blocks_sets(pattern, story))
     for unit in pattern.units:
         options = pattern.within & layout.unit_mask[unit]
         out = [way for way in left if not options & ~ruled_out(layout, way)]
@@ -243,62 +285,16 @@ def blocked(pattern: Fit, story: Story) -> None:
     story.say("common.so", result=story.result)
 
 
-@narrator("cages", Clash)
-def clash(pattern: Clash, story: Story) -> None:
-    words, layout, part, other = story.words, story.state.layout, pattern.part, pattern.other
-    introduce(story, part)
-    story.legend[Role.SECOND] = "cages.legend.neighbour"
-    if _has_words(part) and _same_partner(pattern, story):
-        return
-    doomed = show_ways(story, part, pattern.within, story.step.eliminations)
-    introduce(story, other, Role.SECOND, pattern.within)
-    rivals = _shown_unless_plain(story, other, pattern.within, Role.SECOND)
-    taking: dict[int, list[int]] = {}
-    for way in doomed:
-        lost = 0
-        for rival in rivals:
-            if not rival & lost:
-                lost |= 1 << lowest(rival & ruled_out(layout, way))
-        if _has_words(part):  # that a cell loses its other digits goes without saying
-            lost = lost & ~part.span or lost
-        taking.setdefault(lost, []).append(way)
-    if _has_words(other) and not union(taking) & ~part.span:
-        story.say("cages.clash.disagree")
-        story.say("common.so", result=story.result)
-        return
-    for lost, group in taking.items():
-        spelled = words.listed((in_order(words, part, way) for way in group), "or")
-        story.add(words.say("cages.clash.takes", ways=spelled, lost=plain(words.result(eliminations=lost))), depth=1)
-    story.say("cages.clash.none-left", cells=cells_of(words, other.cells, Role.SECOND))
-    story.say("common.so", result=story.result)
-
-
-def _same_partner(pattern: Clash, story: Story) -> bool:
-    """A cell between two others that see each other, where some of its digits would give both the same one."""
-    words, layout, part, other = story.words, story.state.layout, pattern.part, pattern.other
-    middle, ends = set(part.cells) & set(other.cells), sorted(set(part.cells) ^ set(other.cells))
-    if len(middle) != 1 or len(ends) != 2 or len(part.cells) != 2:
-        return False
-    own, removed = layout.unit_mask[middle.pop()], story.step.eliminations
-    both = [way for each in (part, other) for way in ways(layout, each, pattern.within)]
-    forced = {c: union(way for way in both if way >> c & 1) & ~own for c in members(removed)}
-    if removed & ~own or any(left.bit_count() != 2 or layout.shared_unit(left) is None for left in forced.values()):
-        return False
-    introduce(story, other, Role.SECOND, pattern.within)
-    for candidate, left in forced.items():
-        fields = {"using": digits_in(words, 1 << candidate, Role.REMOVED), "cells": words.cells(left)}
-        story.say("cages.clash.same", digit=words.digits(left), **fields)
-    story.say("cages.clash.see", cells=cells_of(words, ends))
-    story.say("common.so", result=story.result)
+def _blocks_sets(pattern: Fit, story: Story) -> bool:
+    """Whether each blocker stops a combination in every order or in none."""
+    layout, part = story.state.layout, pattern.part
+    found = ways(layout, part, pattern.within)
+    for unit in pattern.units:
+        options = pattern.within & layout.unit_mask[unit]
+        blocked = [way for way in found if not options & ~ruled_out(layout, way)]
+        if by_combination(layout, part, blocked).keys() & by_combination(layout, part, set(found) - set(blocked)):
+            return False
     return True
-
-
-def _shown_unless_plain(story: Story, part: Remaining, within: int, role: Role) -> list[int]:
-    """The many ways of a dot or a whisper are quicker to see than to read."""
-    found = ways(story.state.layout, part, within)
-    if _has_words(part) and len(part.cells) == 2 and len(found) > MOST_SPELLED:
-        return found
-    return show_ways(story, part, within, role=role)
 
 
 _TELLERS: dict[str, Callable[[Fit, Story], None]] = {
@@ -312,24 +308,6 @@ _TELLERS: dict[str, Callable[[Fit, Story], None]] = {
 @narrator("cages", Fit)
 def cage_step(pattern: Fit, story: Story) -> None:
     _TELLERS.get(story.step.technique, _own_cells)(pattern, story)
-
-
-@narrator("cages", KillerSubset)
-def killer_subset(pattern: KillerSubset, story: Story) -> None:
-    words, layout = story.words, story.state.layout
-    digits = union(layout.unit_mask[unit] for unit in pattern.units)
-    story.about(words.digits(digits))
-    story.outline(*pattern.units)
-    for (held, fit), role in zip(pattern.takers, (Role.PATTERN, Role.SECOND, Role.THIRD), strict=False):
-        if fit:
-            introduce(story, fit.part, role, fit.within)
-            _shown_unless_plain(story, fit.part, fit.within, role)
-        story.mark(held, role)
-        key = "cages.subset.cage" if fit else "cages.subset.cell"
-        story.say(key, digits=words.digits(held, role, "or"), cells=words.cells(held, role, "or"))
-    count = words.number(len(pattern.units))
-    story.say("cages.subset.used-up", count=count, digits=words.digits(digits), house=words.unit(pattern.units[0]))
-    story.say("common.so", result=story.result)
 
 
 narrator("cages", Refutation)(supposition)

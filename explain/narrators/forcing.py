@@ -128,6 +128,8 @@ class Teller:
         self.layout = story.state.layout
         self.folded = size > _LONGEST_UNFOLDED
         self._names: dict[int, str] = {}  # of the lemmas, by the candidate that each refutes
+        self._just_said: list[str] = []  # what a constraint has changed in the line before
+        self._cited: set[object] = set()  # the constraints that have been named in full
         self._stated = 0  # candidates that a constraint has just been said to force
 
     def named(self, candidate: int, role: Role | None = None) -> dict[str, str]:
@@ -139,6 +141,7 @@ class Teller:
 
     def add(self, text: str, depth: int) -> None:
         self.story.add(text, depth=depth, detail=self.folded)
+        self._just_said = []
 
     def refute(self, pattern: Refutation) -> None:
         self.story.say("forcing.suppose", **self.named(pattern.candidate, Role.REMOVED))
@@ -163,9 +166,15 @@ class Teller:
         spoken = layout.candidates_in(mask_of(layout.cells_of(held)))
         blocks = tuple((blocked, by) for blocked, by in line.blocks if held >> by & 1 or not spoken >> blocked & 1)
         left = line.within & ~layout.ruled_out(held)
-        reasons = self._house_reasons(blocks, with_removed=False)
-        reasons += self._changes(left, mask_of(blocked for blocked, by in blocks if blocked == by))
-        rule = short_name(words, line.constraint, self.story.state)
+        # The name of a dot or a whisper says which cell it comes from.
+        recalled = 0 if line.removed and line.constraint.says and len(line.constraint.cells) == 2 else held
+        reasons = self._house_reasons(tuple(each for each in blocks if recalled >> each[1] & 1), with_removed=False)
+        reasons += self._sights(tuple((blocked, by) for blocked, by in blocks if blocked != by and not held >> by & 1))
+        changes = self._changes(left, mask_of(blocked for blocked, by in blocks if blocked == by))
+        reasons += [each for each in changes if not line.removed or each not in self._just_said]
+        rule = short_name(words, line.constraint, self.story.state, again=line.constraint in self._cited)
+        self._cited.add(line.constraint)
+        said: list[str] = []
         if drawn:
             self.story.mark(line.removed or line.within, Role.SECOND if line.removed else Role.FIN)
         if not line.removed:
@@ -184,21 +193,44 @@ class Teller:
                 result=plain(words.result(0, line.removed)),
             )
         else:
-            result = words.clauses(self._changes(left & ~line.removed, line.removed))
+            said = self._changes(left & ~line.removed, line.removed)
+            result = words.clauses(said)
             outcome = self.say(f"forcing.narrowing.{'by' if reasons else 'plainly'}", rule=rule, result=result)
         now = [self.say("forcing.narrowing.now", reasons=words.clauses(reasons))] if reasons else []
         self.add(words.sentences([*now, outcome]), depth)
+        self._just_said = said
+
+    def _sights(self, blocks: Blocks) -> list[str]:
+        """Digits that the same cells see share a clause."""
+        words, alike = self.words, dict[tuple[int, ...], list[str]]()
+        for blocker, blocked in _by_blocker(blocks).items():
+            seen = self.say("forcing.digit-in", **self.named(blocker))
+            alike.setdefault(tuple(self.layout.cells_of(blocked)), []).append(seen)
+        return [
+            self.say.counted(
+                "forcing.narrowing.sees",
+                len(cells),
+                cells=words.listed(map(words.cell_number, cells)),
+                digits=words.listed(seen),
+            )
+            for cells, seen in alike.items()
+        ]
 
     def _changes(self, left: int, lost: int) -> list[str]:
-        """For each cell that has lost something: that, or what it has left if that is less to say."""
-        words, clauses = self.words, []
+        """For the cells that have lost something: that, or what they have left if that is less to say."""
+        words, alike = self.words, dict[tuple[str, str], int]()
         for own in (self.layout.unit_mask[cell] for cell in self.layout.cells_of(lost)):
             kept, gone = left & own, lost & own
             kind = "not" if not 0 < kept.bit_count() <= gone.bit_count() else "only" if kept & (kept - 1) else "is"
-            values = words.digits(gone if kind == "not" else kept, join="or")
-            clauses.append(self.say.counted(f"clues.outcome.{kind}", 1, cells=words.cells(own), values=values))
+            key = kind, words.digits(gone if kind == "not" else kept, join="or")
+            alike[key] = alike.get(key, 0) | own
             self._stated |= kept if kind == "is" else 0
-        return clauses
+        return [
+            self.say.counted(
+                f"clues.outcome.{kind}", len(self.layout.cells_of(own)), cells=words.cells(own), values=values
+            )
+            for (kind, values), own in alike.items()
+        ]
 
     def infer(self, line: Inference, depth: int, role: Role | None) -> None:
         """With no role, the inference is not drawn."""

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from whydoku.grid.glyphs import Glyph
 
 if TYPE_CHECKING:
-    from whydoku.grid.constraints import Constraint
+    from whydoku.grid.constraints import Constraint, Phrase
 
 SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
 SMALLEST_SIZE = 4
@@ -53,6 +53,15 @@ class Distinct(NamedTuple):
     kind: str = ""
 
 
+# The digits that a rule's cells can still take in some way, if these cells had these digits for candidates.
+Fitting = Callable[[Mapping[int, Iterable[int]]], dict[int, list[int]]]
+
+
+class Reason(NamedTuple):
+    says: "Phrase"
+    rules_out: dict[int, Container[int]]  # digits, by cell
+
+
 class Rule:
     """Subclasses are frozen dataclasses. Their words are under `[kind]` in the catalogue rules.toml.
 
@@ -61,7 +70,7 @@ class Rule:
 
     kind: ClassVar[str]  # one word, if it has constraints: proofs cite them by it
     key: ClassVar[str] = ""
-    swept: ClassVar[bool] = False  # its constraints are on one or two cells, and like ones are told in one step
+    swept: ClassVar[bool] = False  # its comparisons of two cells are told together, as other small rules are
 
     def holds(self, digit: Sequence[int], rules: "Rules") -> bool:
         """The plain specification, given each cell's digit. Tests compare the constraints and the checker with it."""
@@ -82,6 +91,10 @@ class Rule:
     def shown_whole(self, rules: "Rules") -> bool:
         """If its glyphs leave something out, it is also spelled out under the grid."""
         return True
+
+    def why(self, fitting: "Fitting", rules: "Rules") -> list["Reason"]:
+        """For a rule whose ways are too many to list: a solver's own arguments for what its cells cannot be."""
+        return []
 
     def flaw(self, size: int) -> str | None:
         """Why its fields make no sense together, as a key under [rule] in the catalogue gridfile.toml."""

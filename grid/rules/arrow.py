@@ -33,6 +33,9 @@ class Arrow(Rule):
         start = min(self.circle, key=lambda cell: abs(cell // size - row) + abs(cell % size - column))
         return [Stroke((start, *self.cells), "arrow"), Disc(self.circle, filled=False)]
 
+    def fields(self, rules: Rules) -> dict[str, object]:
+        return super().fields(rules) | {"last": self.cells[-1:]}
+
     @classmethod
     def sample(cls, digit: Sequence[int], rules: Rules, rng: Random) -> list[Self]:
         def room(path: list[int]) -> int:

@@ -27,7 +27,6 @@ class CellRule(Rule):
 @dataclass(frozen=True)
 class Odd(CellRule):
     kind, key = "odd", "odd"
-    swept = True
 
     def holds(self, digit: Sequence[int], rules: Rules) -> bool:
         return digit[self.cell[0]] % 2 == (self.kind == "odd")
@@ -50,7 +49,6 @@ class Allowed(Rule):
     """Pencil marks that the setter gives."""
 
     kind, key = "allowed", "allowed"
-    swept = True
     cell: Cell
     digits: Digits
 

@@ -15,7 +15,6 @@ from whydoku.grid.rules.lines import about
 
 @dataclass(frozen=True)
 class EdgeRule(Rule):
-    swept = True
     cells: Path
 
     def mark(self) -> str:
@@ -109,7 +108,6 @@ class Negative(Rule):
     """Neighbours with no dot of either colour are not consecutive, or not in a ratio; with no X or V, make neither."""
 
     kind, key = "negative", "negative"
-    swept = True
     relation: Annotated[str, choice("consecutive", "ratio", "xv")]
 
     def holds(self, digit: Sequence[int], rules: Rules) -> bool:

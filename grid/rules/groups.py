@@ -11,7 +11,7 @@ from whydoku.grid.clues.expression import Node, number_node
 from whydoku.grid.constraints import Alternative, Constraint, Either, Machine, Pair, Phrase, Scan, compared
 from whydoku.grid.geometry import connected, edges
 from whydoku.grid.glyphs import Glyph, JointMark, Outline, Shade
-from whydoku.grid.rules import SYMBOLS, Cells, Distinct, Rule, Rules
+from whydoku.grid.rules import SYMBOLS, Cells, Distinct, Fitting, Reason, Rule, Rules
 from whydoku.grid.rules.fields import Digits, Path
 from whydoku.grid.rules.lines import about
 
@@ -47,6 +47,10 @@ class Quadruple(Rule):
             )
             yield Scan(cells, Node("and", tuple(tallies)), Machine(_ticking, (), self.digits), Phrase("stated", {}))
 
+    def why(self, fitting: Fitting, rules: Rules) -> list[Reason]:
+        others = set(range(1, rules.size + 1)).difference(self.digits)
+        return [Reason(Phrase("full", {}), dict.fromkeys(self.cells, others))] if len(self.digits) == 4 else []
+
     def glyphs(self, rules: Rules) -> list[Glyph]:
         return [JointMark((max(self.cells),), "".join(SYMBOLS[digit - 1] for digit in self.digits))]
 
@@ -75,7 +79,6 @@ def _ticking(missing: tuple[int, ...], place: int, digit: int) -> tuple[int, ...
 @dataclass(frozen=True)
 class Clone(Rule):
     kind, key = "clone", "clones"
-    swept = True
     cells: Path
     copy: Path
 

@@ -39,7 +39,6 @@ def about(key: str, a: int, b: int) -> Phrase:
 @dataclass(frozen=True)
 class Whisper(LineRule):
     kind, key, letter = "whisper", "whispers", "w"
-    swept = True
     gap: Number = 0  # by default half the size, rounded up
 
     def least(self, size: int) -> int:
@@ -65,7 +64,6 @@ class Whisper(LineRule):
 @dataclass(frozen=True)
 class Palindrome(LineRule):
     kind, key, letter = "palindrome", "palindromes", "p"
-    swept = True
 
     def holds(self, digit: Sequence[int], rules: Rules) -> bool:
         digits = [digit[cell] for cell in self.cells]
@@ -80,7 +78,6 @@ class Palindrome(LineRule):
 @dataclass(frozen=True)
 class Nabner(LineRule):
     kind, key, letter = "nabner", "nabners", "n"
-    swept = True
 
     def holds(self, digit: Sequence[int], rules: Rules) -> bool:
         return all(abs(digit[a] - digit[b]) > 1 for a, b in combinations(set(self.cells), 2))
@@ -95,8 +92,6 @@ class Nabner(LineRule):
 @dataclass(frozen=True)
 class Cycle(LineRule):
     """The digits fall into three classes, and any three cells in a row hold one of each. So the classes repeat."""
-
-    swept = True
 
     def class_of(self, digit: int, size: int) -> int:
         raise NotImplementedError

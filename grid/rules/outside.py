@@ -9,7 +9,7 @@ from typing import Annotated, Self
 from whydoku.grid.clues.expression import Node, cell_node, number_node
 from whydoku.grid.constraints import Alternative, Constraint, Either, Linear, Machine, Phrase, Scan
 from whydoku.grid.glyphs import Glyph, OutsideLabel, Side
-from whydoku.grid.rules import SYMBOLS, Cells, Rule, Rules
+from whydoku.grid.rules import SYMBOLS, Cells, Fitting, Reason, Rule, Rules
 from whydoku.grid.rules.fields import GridLine, Line, Number, Path, choice
 
 SIDES: dict[Side, str] = {"left": "row", "right": "row", "top": "column", "bottom": "column"}
@@ -138,6 +138,15 @@ class Skyscraper(View):
         )
         node = Node("==", (Node("+", tuple(taller)), number_node(self.count - 1)))
         yield Scan(cells, node, Machine(_rising, (rules.size,), (0, self.count)), Phrase("stated", {}))
+
+    def why(self, fitting: Fitting, rules: Rules) -> list[Reason]:
+        """The cell at a place hides all behind it that are lower, and leaves room for no more than are higher."""
+        cells, top = self.seen(rules.size), rules.size
+        tallest = top - self.count + 1
+        if self.count == 1:
+            return [Reason(Phrase("alone", {}), {cells[0]: range(top)} | dict.fromkeys(cells[1:], (top,)))]
+        hiding = {cell: range(tallest + at + 1, top + 1) for at, cell in enumerate(cells)}
+        return [Reason(Phrase("hides", {"tallest": SYMBOLS[tallest - 1]}), {**hiding})]
 
     def glyphs(self, rules: Rules) -> list[Glyph]:
         return [OutsideLabel((self.seen(rules.size)[0],), self.side, f"s{self.count}")]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from whydoku.grid.clues.expression import Node, cell_node
 from whydoku.grid.constraints import Alternative, Constraint, Either, Machine, Pair, Phrase, Run, Scan, any_of
 from whydoku.grid.glyphs import Disc, Glyph
-from whydoku.grid.rules import SYMBOLS, Distinct, Rules
+from whydoku.grid.rules import SYMBOLS, Distinct, Fitting, Reason, Rules
 from whydoku.grid.rules.lines import LineRule
 
 
@@ -60,6 +60,23 @@ class Between(LineRule):
             for low, high in (ends, ends[::-1])
         ]
         yield Scan(ends + inner, any_of(cases), Machine(_between, (), ()), Phrase("inside", {"inner": inner}))
+
+    def why(self, fitting: Fitting, rules: Rules) -> list[Reason]:
+        (first, *inner, last), top, kept = self.cells, rules.size, fitting({})
+        digits = range(1, top + 1)
+        below = max(fitting({first: digits, last: [top]})[first]) + 1
+        above = min(fitting({first: [1], last: digits})[last]) - 1
+        limits = {"below": SYMBOLS[below - 1], "above": SYMBOLS[above - 1]}
+        circles = Reason(Phrase("circles", limits), dict.fromkeys((first, last), range(below, above + 1)))
+        reasons = [circles]
+        for low, high in ((first, last), (last, first)):
+            if kept[low][-1] < below and kept[high][0] > above and kept[low][-1] < kept[high][0]:
+                says = Phrase("lower", limits | {"low": (low,), "high": (high,)})
+                reasons = [Reason(says, {low: range(below, top + 1), high: range(1, above + 1)})]
+        least, most = min(kept[first] + kept[last]), max(kept[first] + kept[last])
+        beyond = [digit for digit in digits if not least < digit < most]
+        says = Phrase("within", {"least": SYMBOLS[least - 1], "most": SYMBOLS[most - 1]})
+        return [*reasons, Reason(says, dict.fromkeys(inner, beyond))]
 
     def glyphs(self, rules: Rules) -> list[Glyph]:
         return [Disc(self.cells[:1], filled=False), Disc(self.cells[-1:], filled=False), *super().glyphs(rules)]

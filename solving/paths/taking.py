@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from whydoku.grid.clock import OutOfTime
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
+from whydoku.solving.paths.joining import joined
 from whydoku.solving.step_checker import CheckedStep, StepChecker
 from whydoku.solving.survey import SolutionCount
 from whydoku.techniques.budget import BudgetSpent
@@ -20,9 +21,12 @@ def take(
     """The planned steps with the singles between them, all checked in one unbroken line from the start."""
     checker = StepChecker(puzzle, surveyed.unique)
     taken, state = checker.take_singles(run_of_singles(surveyed.start, full_houses), surveyed.start)
-    for coming in planned:
+    waiting = list(planned[::-1])
+    while waiting:
+        coming = waiting.pop()
         as_planned = coming.state.live == state.live
-        checked = checker.retake(coming) if as_planned else checker.take(_found_again(coming, state), state)
+        step = joined(coming.step if as_planned else _found_again(coming, state), waiting, state)
+        checked = checker.retake(coming) if as_planned and step is coming.step else checker.take(step, state)
         state = state.after(checked.step.placements, checked.step.eliminations)
         singles, state = checker.take_singles(run_of_singles(state, full_houses), state)
         taken += [checked, *singles]

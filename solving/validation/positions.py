@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, cycle
 from random import Random
 
 from whydoku.grid.bits import lowest, mask_of, members
@@ -16,11 +16,20 @@ from whydoku.solving.paths.walk import after_singles
 from whydoku.techniques.registry import Technique
 
 _TRIES_FOR_A_STUCK_ONE = 6
+
+
+def _of_prime_length(kinds: Sequence[str], filler: str) -> tuple[str, ...]:
+    """So that checks made on every n-th position meet every kind."""
+    length = next(length for length in count(len(kinds)) if all(length % factor for factor in range(2, length)))
+    return (*kinds, *[filler] * (length - len(kinds)))
+
+
 _MIXED = [each for kind in (*KINDS, "clues", "clues") for each in ("classic", "classic", kind)]
-# Its length is a prime, so that checks made on every n-th position meet every kind.
-_LENGTH = next(length for length in count(len(_MIXED)) if all(length % factor for factor in range(2, length)))
-EVERY_KIND = (*_MIXED, *["classic"] * (_LENGTH - len(_MIXED)))
-ARITHMETIC_KINDS = ("killer", "clues", "kenken", "clues", "futoshiki", *SAMPLED)
+EVERY_KIND = _of_prime_length(_MIXED, "classic")
+# Killers and clue puzzles are what most techniques for constraints work on, so each variant rule follows some of those.
+_USUAL = cycle(("killer", "clues", "kenken", "clues", "killer", "futoshiki"))
+_ARITHMETIC = [each for kind in SAMPLED for each in (next(_USUAL), next(_USUAL), kind)]
+ARITHMETIC_KINDS = _of_prime_length(_ARITHMETIC, "killer")
 
 
 def possible_candidates(state: State) -> int:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from whydoku.grid.bits import members
 from whydoku.grid.state import State
 from whydoku.proof.writer import ProofLine, ProofWriter
-from whydoku.techniques.forcing.argument import Blocks, Inference, Narrowing, Refutation, _blocking, _lines
+from whydoku.techniques.forcing.argument import Blocks, Inference, Narrowing, Refutation, _blocking, proof_lines
 from whydoku.techniques.step import Pattern, Step
 from whydoku.techniques.uniqueness.deadly import Deadly
 
@@ -37,7 +37,7 @@ class NoWayOut(NamedTuple):
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
         layout, extras, target = state.layout, self.deadly.extras, 1 << self.candidate
-        lines = [each for line in self.lines for each in _lines(line, layout, write)]
+        lines = [each for line in self.lines for each in proof_lines(line, layout, write)]
         lines += [*_blocking(self.blocks, layout, write), write.count(known=[extras], one_of=0)]
         swap = write.swap(self.deadly.pattern, one_of=extras)
         return [swap, write.suppose(write.branch(lines, one_of=target), false=target)]

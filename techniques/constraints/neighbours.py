@@ -152,13 +152,12 @@ def clashes(state: State) -> Iterator[Step]:
     tables = sorted(
         (each for each in cage_tables(state) + sign_tables(state) if not each.loose), key=lambda each: len(each.ways)
     )
-    for other in tables:
-        for table in tables if other.row_count <= MOST_ROWS else ():
-            two_signs = table.part.constraint.order and other.part.constraint.order
-            if table is not other and table.used & other.reach and not two_signs:
-                # Only a way with one of these can clash with the other's first way, and likewise its last.
-                if not table.used & other.kills[0] or not table.used & other.kills[-1]:
-                    continue
+    used = [(table.used, table) for table in tables]
+    for other in (other for other in tables if other.row_count <= MOST_ROWS):
+        # Only a way with one of these can clash with the other's first way, and likewise its middle and its last.
+        first, middle, last = (other.kills[at] for at in (0, len(other.kills) // 2, -1))
+        for table in [table for own, table in used if own & first and own & last and own & middle]:
+            if table is not other and not (table.part.constraint.order and other.part.constraint.order):
                 budget.spend(len(table.ways))
                 kept = 0
                 for way in table.ways:

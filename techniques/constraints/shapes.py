@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from whydoku.proof.checker import VerifiedStep
-from whydoku.proof.terms import Line
+from whydoku.proof.terms import Line, every_line
 
 if TYPE_CHECKING:
     from whydoku.proof.constraints import Constraint
@@ -12,6 +12,11 @@ if TYPE_CHECKING:
 def kind_of(constraint: "Constraint") -> str:
     """ "sign", "total", or "cage" for any other that the puzzle states."""
     return "sign" if constraint.order and constraint.origin == "stated" else constraint.origin.replace("stated", "cage")
+
+
+def is_named(constraint: "Constraint") -> bool:
+    """Whether a rule other than a cage or a written clue states it."""
+    return constraint.origin == "stated" and constraint.rules[0].rstrip("0123456789") not in ("cage", "clue")
 
 
 def sole_fill(shown: VerifiedStep, *kinds: str, units: bool = False) -> Line | None:
@@ -29,3 +34,9 @@ def undecided(shown: VerifiedStep) -> list[str]:
 def acts_inside(shown: VerifiedStep) -> bool:
     cells = {cell for constraint in shown.cited for cell in constraint.cells}
     return shown.book.cells(shown.placements | shown.eliminations) <= cells
+
+
+def follows_singles(shown: VerifiedStep) -> bool:
+    """Besides fills, the proof looks at one cell or one digit of a house at a time."""
+    lines = every_line(shown.lines)
+    return all(line.rule != "clue" and sum(fact.kind != "derived" for fact in line.at_least) <= 1 for line in lines)

@@ -25,17 +25,17 @@ class Taker(NamedTuple):
     held: int
     fit: Fit | None = None
 
+    def line(self, layout: Layout, write: ProofWriter) -> ProofLine:
+        held = self.held
+        return self.fit.line(write, one_of=held) if self.fit else write.strong(layout.cell_of[lowest(held)], held)
+
 
 class KillerSubset(NamedTuple):
     takers: tuple[Taker, ...]
     units: tuple[int, ...]  # the digits, in the house
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
-        layout = state.layout
-        lines = [
-            fit.line(write, one_of=held) if fit else write.strong(layout.cell_of[lowest(held)], held)
-            for held, fit in self.takers
-        ]
+        lines = [taker.line(state.layout, write) for taker in self.takers]
         known = [taker.held for taker in self.takers]
         return [*lines, write.count(at_most=self.units, known=known, false=step.eliminations)]
 

@@ -9,7 +9,7 @@ from whydoku.grid.constraints import Constraint
 from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State, view
 from whydoku.proof.checker import VerifiedStep
-from whydoku.techniques.constraints.shapes import acts_inside, sole_fill, undecided
+from whydoku.techniques.constraints.shapes import acts_inside, is_named, sole_fill, undecided
 from whydoku.techniques.constraints.sweep import is_swept
 from whydoku.techniques.constraints.ways import (
     Fit,
@@ -33,6 +33,11 @@ def _open_cages(state: State) -> list[Remaining]:
     return [part for part in open_constraints(state) if not part.constraint.order and not is_general(part.constraint)]
 
 
+@view
+def _unswept(state: State) -> list[Remaining]:
+    return [part for part in _open_cages(state) if not is_swept(state.layout, part.constraint)]
+
+
 def settled(technique: str, state: State, part: Remaining) -> Iterator[Step]:
     """The step, if any, that keeps only what the ways of a constraint use. It fills a last empty cell."""
     if used := table_of(state.layout, part, state.live).used:
@@ -53,7 +58,7 @@ def remainders(state: State) -> Iterator[Step]:
 
 def arrangements(state: State) -> Iterator[Step]:
     layout = state.layout
-    for part in _open_cages(state) + open_wholes(state):
+    for part in _unswept(state) + open_wholes(state):
         for step in settled("cage-arrangement", state, part) if empty_cells(state, part) > 1 else ():
             table = table_of(layout, part, state.live)
             if part.whole and table.used == table_of(layout, part._replace(whole=False), state.live).used:
@@ -70,7 +75,7 @@ def is_choice(constraint: Constraint) -> bool:
 def unused_digits(state: State) -> Iterator[Step]:
     """What arithmetic alone rules out comes before what depends on the pencil marks."""
     layout = state.layout
-    parts = [part for part in _open_cages(state) if empty_cells(state, part) > 1]
+    parts = [part for part in _unswept(state) if empty_cells(state, part) > 1]
     done = dict.fromkeys((part for part in parts if not is_choice(part.constraint)), 0)
     for marks in (layout.everything, state.live):
         for part in done:
@@ -113,6 +118,8 @@ def is_unsupported(used_elsewhere: bool, shown: VerifiedStep) -> bool:
 
     line, book = sole_fill(shown, "cage"), shown.book
     if line is None or shown.placements or not acts_inside(shown):
+        return False
+    if is_named(shown.cited[0]) and len(shown.cited[0].cells) <= 2:  # a sweep
         return False
     if shown.cited[0].formula[0] == "or" and len(shown.cited[0].cells) > 2:
         return used_elsewhere

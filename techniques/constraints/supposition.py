@@ -7,8 +7,8 @@ from itertools import islice
 
 from whydoku.grid.state import State, view
 from whydoku.proof.checker import VerifiedStep
-from whydoku.proof.terms import every_line
 from whydoku.techniques.budget import BudgetSpent
+from whydoku.techniques.constraints.shapes import follows_singles
 from whydoku.techniques.constraints.trial import ConstraintTrial
 from whydoku.techniques.forcing.argument import Narrowing, Refutation
 from whydoku.techniques.forcing.nesting import plan
@@ -73,7 +73,7 @@ def suppositions(technique: str, state: State) -> Iterator[Step]:
 
 def is_supposition(technique: str, shown: VerifiedStep) -> bool:
     single = len(shown.lines) == shown.eliminations.bit_count() == 1 and shown.lines[0].rule == "suppose"
-    plain = bool(shown.cited) and all(line.rule != "clue" for line in every_line(shown.lines))
+    plain = bool(shown.cited) and follows_singles(shown)
     return single and plain and _technique_for(all(each.order for each in shown.cited)) == technique
 
 

@@ -1,10 +1,13 @@
 """The rule of 45, innies and outies: the totals of grid/totals.py that have few empty cells."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
+from math import prod
 
-from whydoku.grid.bits import mask_of, union
-from whydoku.grid.combinations import as_constraint, equations, short_sums
+from whydoku.grid.bits import mask_of, members, union
+from whydoku.grid.combinations import Combination, as_constraint, equations, short_sums
+from whydoku.grid.layout import House, Layout
 from whydoku.grid.state import State, view
 from whydoku.grid.totals import Area, PlainSum, areas, plain_sums, total_of
 from whydoku.proof.checker import VerifiedStep
@@ -15,8 +18,9 @@ from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
 
 MOST_CELLS = 4  # empty innies and outies together
-MOST_COMBINED = 5
-_MOST_COMBINATIONS = 30
+MOST_COMBINED = 6
+_MOST_COMBINATIONS = 40
+_MOST_FILLINGS = 100_000  # of the cells of a sum that has as many as it may, whether they add up or not
 
 
 @view
@@ -52,20 +56,50 @@ def open_combinations(state: State) -> list[Remaining]:
     }
     best = {}
     for cells, each in short_sums(layout):
-        if 0 < (left := cells & empty).bit_count() <= MOST_COMBINED and left not in known:
+        if 0 < (count := (left := cells & empty).bit_count()) <= MOST_COMBINED and left not in known:
             known.add(left)
-            best[left] = each
+            if count < MOST_COMBINED or prod(state.open_in(c).bit_count() for c in members(left)) <= _MOST_FILLINGS:
+                best[left] = each
     ranked = sorted(best, key=lambda left: left.bit_count() + len(best[left].terms) / 2)[:_MOST_COMBINATIONS]
     return [remaining(state, as_constraint(layout, best[left])) for left in ranked]
 
 
+def _is_innie(layout: Layout, part: Remaining) -> bool:
+    """Whether a combined sum is no more than houses less cages, with as few cells as innies and outies have."""
+    each, plain = part.constraint, {known.constraint for known in plain_sums(layout)}
+    if not isinstance(each, Combination) or not each.arithmetic or len(part.cells) > MOST_CELLS:
+        return False
+    signs = {times if isinstance(term, House) else -times * (term in plain) for term, times in each.of.terms.items()}
+    return signs in ({1}, {-1}) and any(isinstance(term, House) for term in each.of.terms)
+
+
 def combined_sums(state: State) -> Iterator[Step]:
     for part in open_combinations(state):
-        yield from settled("combined-sums", state, part)
+        if not _is_innie(state.layout, part):
+            yield from settled("combined-sums", state, part)
 
 
 def is_combined(shown: VerifiedStep) -> bool:
-    return sole_fill(shown, "total") is not None and acts_inside(shown) and len(undecided(shown)) <= MOST_COMBINED
+    one_sum = sole_fill(shown, "total") is not None and acts_inside(shown)
+    return one_sum and len(undecided(shown)) <= MOST_COMBINED and not _shows_innies(shown)
+
+
+def _shows_innies(shown: VerifiedStep) -> bool:
+    """The same test on a proof."""
+    from whydoku.proof.limits import weights_of
+
+    total, signs = shown.cited[0], set[int]()
+    terms = re.findall("([-+]?)([^-+]+)", shown.lines[0].source["cites"][0])
+    for sign, name in terms:
+        way = -1 if sign == "-" else 1
+        if name.partition(":")[0] in total.rules:
+            first, *others = shown.book.constraints.named(name.partition(":")[0])
+            weights = weights_of(first.formula) or dict[str, int]()
+            way *= -1 if not others and {weights.get(cell) for cell in first.cells} in ({1}, {-1}) else 0
+        signs.add(way)
+    weights = weights_of(total.formula) or {}
+    once = len(set(terms)) == len(terms) > len(total.rules) and all(abs(weights[cell]) == 1 for cell in total.cells)
+    return once and signs in ({1}, {-1}) and len(undecided(shown)) <= MOST_CELLS
 
 
 def _choices(area: Area, empty: int) -> list[tuple[PlainSum, ...]]:
@@ -91,15 +125,19 @@ def _technique_for(total: Remaining) -> str:
 
 
 def total_steps(technique: str, state: State) -> Iterator[Step]:
+    """Innies of other areas turn up among the combined sums. Those are too dear to look through for the easiest."""
     for total in open_totals(state):
         if _technique_for(total) == technique:
+            yield from settled(technique, state, total)
+    for total in open_combinations(state) if technique != "rule-of-45" else ():
+        if _is_innie(state.layout, total) and _technique_for(total) == technique:
             yield from settled(technique, state, total)
 
 
 def is_total(technique: str, shown: VerifiedStep) -> bool:
     from whydoku.proof.limits import weights_of
 
-    if sole_fill(shown, "total") is None or not acts_inside(shown):
+    if sole_fill(shown, "total") is None or not acts_inside(shown) or not _shows_innies(shown):
         return False
     cells, weights = undecided(shown), weights_of(shown.cited[0].formula) or dict[str, int]()
     if technique == "rule-of-45":

@@ -177,5 +177,9 @@ class ConstraintTrial(Trial):
             out = outlook(live | 1 << candidate)
             if out is None or (removed and not removed & ~out):
                 live |= 1 << candidate
+        # What else it rules out in those cells comes free. That may settle a cell, or spare an earlier line.
+        layout, free = self.state.layout, (outlook(live) or 0) & live & own
+        for whole in (layout.unit_mask[cell] for cell in layout.cells_of(removed & own)):
+            removed |= free & whole & (-1 if (live & whole & ~free).bit_count() == 1 else needed)
         part = outlook.table.part
         return Narrowing(part.constraint, live & own | part.filled, (), removed), own & ~live

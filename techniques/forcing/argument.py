@@ -64,7 +64,9 @@ class Refutation(NamedTuple):
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
         layout = state.layout
-        return _lines(self, layout, write) + [write.strong(layout.cell_of[c], 1 << c) for c in members(step.placements)]
+        return proof_lines(self, layout, write) + [
+            write.strong(layout.cell_of[c], 1 << c) for c in members(step.placements)
+        ]
 
 
 class Case(NamedTuple):
@@ -88,16 +90,16 @@ class Split(NamedTuple):
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
         branches = []
         for case in self.cases:
-            lines = [each for line in case.lines for each in _lines(line, state.layout, write)]
+            lines = [each for line in case.lines for each in proof_lines(line, state.layout, write)]
             branches.append(
                 write.branch(lines + _blocking(case.blocks, state.layout, write), one_of=1 << case.candidate)
             )
         return [write.cases(branches, unit=self.unit, false=step.eliminations)]
 
 
-def _lines(line: Inference | Narrowing | Refutation, layout: Layout, write: ProofWriter) -> list[ProofLine]:
+def proof_lines(line: Inference | Narrowing | Refutation, layout: Layout, write: ProofWriter) -> list[ProofLine]:
     if isinstance(line, Refutation):
-        inner = [each for nested in line.lines for each in _lines(nested, layout, write)]
+        inner = [each for nested in line.lines for each in proof_lines(nested, layout, write)]
         return [write.suppose(write.branch(inner, one_of=1 << line.candidate), false=1 << line.candidate)]
     if isinstance(line, Narrowing):
         return [*_blocking(line.blocks, layout, write), _narrowing(line, layout, write)]

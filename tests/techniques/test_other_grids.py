@@ -97,10 +97,7 @@ def test_a_step_passes_under_its_own_name_only(technique):
     saved = saved_form(*example.step(technique))
     checker = checker_for(example.position)
     passing = {other.id for other in select(FAMILIES) if accepts(checker, {**saved, "technique": other.id})}
-    # An innie is the plainest combined sum, and a sweep may be of just one dot.
-    totals = {"rule-of-45", "innies-outies", "innie-outie-difference"}
-    wider = {"inequality-fork": {"inequality-supposition"}, "combined-sums": totals}
-    wider |= {"rule-sweep": {"cage-combination", "cage-arrangement"}} | {id: {"combined-sums"} for id in totals}
+    wider = {"inequality-fork": {"inequality-supposition"}}
     assert passing - wider.get(technique.id, set()) == {technique.id}
 
 

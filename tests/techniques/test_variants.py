@@ -146,3 +146,66 @@ def test_every_rule_has_a_lesson_with_a_bundled_puzzle():
     shown = {rule.kind for name in rule_lesson_names() for rule in next(whydoku.read(name)).layout.rules.stated}
     assert shown >= SAMPLED.keys() and lesson_file("rules", "zh").keys() == lesson_file("rules", "en").keys()
     assert "Pencil in the marked cells first" in " ".join(whydoku.tutorial("odd-even").text.split())
+
+
+def test_the_openings_of_like_arrows_are_worked_out_once():
+    arrows = [{"circle": f"r{row}c1", "cells": f"r{row}c2 r{row}c3"} for row in (1, 5)]
+    step = first_step("rule-sweep", arrows=arrows)
+    assert lost(step, "r1c1") == lost(step, "r5c1") == {1, 2} and lost(step, "r5c3") == {9}
+    assert step.text.count("1 + 2 = 3") == 1 and "The same goes for r5c1 (with r5c2 and r5c3)" in step.text
+
+
+def test_a_sweep_names_the_partner_that_is_missing():
+    step = first_step("rule-sweep", palindromes=["r1c1 r2c3 r4c4"], removed=["r1c1=4"])
+    assert step.eliminations == [("r4c4", 4)] and "As r1c1 is not 4, r4c4 is not 4." in step.text
+
+
+def test_sweeps_that_follow_each_other_are_one_step():
+    steps = whydoku.solve("all-marks").steps
+    sweeps = [step for step in steps if step.technique == "rule-sweep"]
+    assert any("Follow the rules from cell to cell" in step.text for step in sweeps)
+    assert len({pair for step in sweeps for pair in step.eliminations}) == sum(len(s.eliminations) for s in sweeps)
+
+
+def test_a_whisper_cell_between_two_of_one_house_is_not_4_or_6():
+    step = first_step("rule-fork", whispers=["r1c1 r1c2 r1c3 r1c4", "r7c3 r6c4 r5c5"])
+    assert set(step.eliminations) == set(product(("r1c2", "r1c3"), (4, 6)))
+    assert "With 4 there, both would have to be 9." in step.text
+
+
+def test_clones_that_see_all_of_a_house_but_one_cell_share_its_digit():
+    keys = {"clones": [{"cells": "r1c1 r2c7", "copy": "r2c7 r4c4"}, {"cells": "r4c4", "copy": "r7c5"}]}
+    step = first_step("same-digit", removed=["r3c6=7"], **keys)
+    assert set(step.eliminations) == {(cell, 7) for cell in ("r1c1", "r2c7", "r4c4", "r7c5")}
+    assert "that digit can only be in r3c6" in step.text
+
+
+def test_a_chain_of_white_dots_through_a_row_starts_odd():
+    dots = [f"r1c{column} r1c{column + 1}" for column in range(1, 9)]
+    step = whydoku.steps(puzzle_from({"size": 9, "white_dots": dots}), techniques="rule-colouring").steps
+    first = next(each for each in step if lost(each, "r1c1"))
+    assert lost(first, "r1c1") == {2, 4, 6, 8} and "have only 2, 4, 6 and 8 between them" in first.text
+
+
+def test_four_white_dots_take_the_even_digits_of_a_row():
+    step = first_step("digit-count", white_dots=[f"r1c{column} r1c{column + 1}" for column in (1, 3, 5, 7)])
+    assert step.eliminations == [("r1c9", digit) for digit in (2, 4, 6, 8)]
+
+
+def test_phistomefels_ring_has_as_many_even_digits_as_the_corners():
+    odd = [f"r{row}c{column}" for row in (3, 7) for column in range(3, 8)] + ["r4c3", "r5c3", "r4c7", "r5c7"]
+    step = first_step("set-equivalence", odd=odd, even=["r1c1", "r9c9"], removed=_parities(odd, ["r1c1", "r9c9"]))
+    assert lost(step, "r6c3") == lost(step, "r6c7") == {1, 3, 5, 7, 9} and lost(step, "r2c8") == {2, 4, 6, 8}
+
+
+def _parities(odd, even):
+    return [
+        f"{cell}={digit}" for cells, first in ((odd, 2), (even, 1)) for cell in cells for digit in range(first, 10, 2)
+    ]
+
+
+def test_a_between_line_and_a_skyscraper_give_their_reasons():
+    between = first_step("cage-arrangement", between_lines=["r1c1 r1c2 r1c3 r1c4 r1c5"], givens="..5".ljust(81, "."))
+    assert "The lower circle is at least 1 and the higher at most 9" in between.text
+    tower = first_step("cage-arrangement", skyscrapers=[{"line": "row1", "side": "left", "count": 4}])
+    assert lost(tower, "r1c1") == {7, 8, 9} and "the first is at most 6" in tower.text
