@@ -50,9 +50,7 @@ def drawn(layout: Layout) -> Drawn:
         # A terminal has room for one mark before a cell.
         marked = on_lines | {glyph.cells[0] for glyph in glyphs if isinstance(glyph, Badge)}
         crossed = marked & taken or any(len(set(line)) < len(line) for line in lines)
-        # It has only the frame for clues to the right and below.
-        cramped = any(isinstance(glyph, OutsideLabel) and glyph.side in ("right", "bottom") for glyph in glyphs)
-        if left_out or leaps or crossed or cramped or not rule.shown_whole(layout.rules):
+        if left_out or leaps or crossed or not rule.shown_whole(layout.rules):
             result.unclear.append(id)
         if not left_out:
             result.glyphs.extend(glyphs)

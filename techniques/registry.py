@@ -8,10 +8,10 @@ from functools import cache, lru_cache
 from importlib import import_module
 
 from whydoku.grid.errors import InputError
+from whydoku.grid.plugins import load_installed_plugins
 from whydoku.grid.state import State
 from whydoku.proof.checker import Shape
 from whydoku.techniques.ladder import Cost, read_ladder
-from whydoku.techniques.plugins import load_installed_plugins
 from whydoku.techniques.step import Step
 
 Finder = Callable[[State], Iterator[Step]]

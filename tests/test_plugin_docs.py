@@ -61,5 +61,16 @@ def test_the_variant_rule_is_solved_in_its_own_words_and_verified(folder):
     assert run_process("verify", "solve.json", "--plugin", "stairs.py", cwd=folder)[0] == 0
 
 
+def test_the_variant_rule_is_found_by_its_entry_point(folder, tmp_path_factory):
+    installed = tmp_path_factory.mktemp("installed")
+    (installed / "stairs-1.dist-info").mkdir()
+    (installed / "stairs-1.dist-info" / "METADATA").write_text("Name: stairs\nVersion: 1\n")
+    (installed / "stairs-1.dist-info" / "entry_points.txt").write_text("[whydoku.techniques]\nstairs = stairs\n")
+    for name in ("stairs.py", "stairs.toml"):
+        (installed / name).write_text((folder / name).read_text())
+    code, out, _ = run_process("solve", "stairs.toml", "--json", cwd=installed)
+    assert code == 0 and "stair1" in out
+
+
 def test_every_rule_of_proof_has_an_example():
     assert [rule for rule in RULES if not re.search(rf">>> pad.check\((pad\.)?write\.{rule}\(", PAGE)] == []

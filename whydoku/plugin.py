@@ -10,12 +10,12 @@ from whydoku.explain.markup import Role
 from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story
 from whydoku.grid.bits import mask_of, members
+from whydoku.grid.plugins import load_plugin
 from whydoku.grid.state import State
 from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.writer import ProofWriter
 from whydoku.techniques.budget import Budget
 from whydoku.techniques.conjectures.view import Cell, Finding, Grid, House
-from whydoku.techniques.plugins import load_plugin
 from whydoku.techniques.registry import Names, Technique, register
 from whydoku.techniques.step import Step
 

@@ -41,11 +41,18 @@ def draw_board(state: State, picture: Picture, *, width: int, ascii: bool, candi
     layout, size = state.layout, state.layout.size
     overlay = overlay_of(layout)
     shades, latticed = {cell: tint(mark[ascii], Role.FAINT) for cell, mark in overlay.before.items()}, overlay.latticed
-    lefts = {f"r{row + 1}": overlay.outside.get(("left", row * size), "") for row in range(size)}
-    tops = {column: tint(text, Role.STRONG) for (side, column), text in overlay.outside.items() if side == "top"}
+    lefts, rights = (
+        {f"r{cell // size + 1}": text for (at, cell), text in overlay.outside.items() if at == side}
+        for side in ("left", "right")
+    )
+    tops, bottoms = (
+        {cell % size: tint(text, Role.STRONG) for (at, cell), text in overlay.outside.items() if at == side}
+        for side in ("top", "bottom")
+    )
     height, across = layout.rules.box or (size, size)
-    named, beside = len(f"r{size} "), max(len(f"{text} ") if text else 0 for text in lefts.values())
-    margin = named + beside
+    beside, behind = (max((len(text) + 1 for text in side.values()), default=0) for side in (lefts, rights))
+    named = len(f"r{size} ")
+    margin = named + beside + behind
 
     def cells_within(longest: int) -> _Cells:
         cells = [_pieces(state, picture, cell, candidates, longest) for cell in range(layout.cell_count)]
@@ -56,7 +63,7 @@ def draw_board(state: State, picture: Picture, *, width: int, ascii: bool, candi
 
     cells = cells_within(size)
     wanted = [max(width_of("".join(cell)) for cell in cells[column::size]) for column in range(size)]
-    least = [max(width_of(tops.get(column, "")), 1) for column in range(size)]
+    least = [max(width_of(tops.get(column, "")), width_of(bottoms.get(column, "")), 1) for column in range(size)]
     for cell, target in overlay.targets.items():
         least[cell % size] = max(least[cell % size], len(target) + ((cell - size, cell) in overlay.signs))
     panels = [range(size)]
@@ -74,10 +81,10 @@ def draw_board(state: State, picture: Picture, *, width: int, ascii: bool, candi
         widths = _widths(cells, size, columns, room(columns), least, 2 if latticed else 0)
         by_row = [cells[row * size : (row + 1) * size] for row in range(size)]
         rows = [_folded_row(row, widths) for row in by_row]
+        footings = [{column: bottoms.get(column, "") for column in columns}] if bottoms else []
         if latticed:
-            body = _latticed(
-                Lattice(overlay, size, columns, widths, ascii), rows, columns, widths, _headings(columns, widths, tops)
-            )
+            lattice = Lattice(overlay, size, columns, widths, ascii)
+            body = _latticed(lattice, rows, columns, widths, _headings(columns, widths, tops), footings)
         else:
             stacks = [range(left, min(left + across, columns.stop)) for left in columns[::across]]
             if any(len(row) > 1 for row in rows) and (shared := _shared(by_row, stacks, least, room(columns))):
@@ -88,11 +95,12 @@ def draw_board(state: State, picture: Picture, *, width: int, ascii: bool, candi
                 # The text names every cell of a chain, so a crowded grid can spare its numbers.
                 return draw_board(state, replace(picture, labels={}), width=width, ascii=ascii, candidates=candidates)
             _spread(widths, cells, stacks, room(columns))
-            body = _boxed(rows, stacks, height, widths, shades, ascii, _headings(columns, widths, tops))
+            body = _boxed(rows, stacks, height, widths, shades, ascii, _headings(columns, widths, tops), footings)
         lines += [""] * bool(lines) + [
             tint(label.ljust(named), Role.FAINT)
             + tint(f"{lefts.get(label, '')} ".rjust(beside)[:beside], Role.STRONG)
             + text
+            + (tint(f" {rights[label]}", Role.STRONG) if label in rights and columns.stop == size else "")
             for label, text in body
         ]
     return lines
@@ -180,6 +188,7 @@ def _boxed(
     shades: dict[int, str],
     ascii: bool,
     headings: list[dict[int, str]],
+    footings: list[dict[int, str]],
 ) -> Iterator[tuple[str, str]]:
     """(row name, line), with lines only around the boxes. A shade takes the place of the space before its cell."""
     dash, bar, *joints = list(_ASCII if ascii else _UNICODE)
@@ -202,18 +211,28 @@ def _boxed(
             yield "" if depth else f"r{row + 1}", line(texts, tint(bar, Role.FAINT), -1 if depth else row)
         if (row + 1) % height == 0:
             yield "", rule(*(joints[3:6] if row + 1 < size else joints[6:]))
+    for footing in footings:
+        yield "", line(footing, " ")
 
 
 def _latticed(
-    lattice: Lattice, rows: Sequence[_Cells], columns: range, widths: Sequence[int], headings: list[dict[int, str]]
+    lattice: Lattice,
+    rows: Sequence[_Cells],
+    columns: range,
+    widths: Sequence[int],
+    headings: list[dict[int, str]],
+    footings: list[dict[int, str]],
 ) -> Iterator[tuple[str, str]]:
-    for heading in headings:
-        yield "", tint("".join(" " + centred(heading[column], widths[column]) for column in columns), Role.FAINT)
+    def outside(texts: dict[int, str]) -> tuple[str, str]:
+        return "", tint("".join(" " + centred(texts[column], widths[column]) for column in columns), Role.FAINT)
+
+    yield from map(outside, headings)
     for row, folded in enumerate([*rows, []]):
         if rule := lattice.rule(row):
             yield "", rule
         for depth, texts in enumerate(folded):
             yield "" if depth else f"r{row + 1}", lattice.line(row, texts, first=not depth)
+    yield from map(outside, footings)
 
 
 def _pieces(state: State, picture: Picture, cell: int, candidates: bool, longest: int) -> list[str]:

@@ -36,9 +36,6 @@ class Lattice:
             stroke = _ACROSS[self._ascii][weight]
             target = overlay.targets.get(cell, "")
             sign = self._sign(cell - size, cell, upright=True)
-            if row == size:  # a clue below the grid stands on its frame
-                sign = overlay.outside.get(("bottom", cell - size), "")
-                sign = sign if len(sign) <= width else "?"
             before = max((width - len(sign)) // 2 - len(target), 0) if sign else 0
             after = width - len(target) - before - len(sign)
             parts += [self._joint(row, column), target, _faint(stroke * before), sign, _faint(stroke * after)]

@@ -41,16 +41,13 @@ class Overlay:
             case Outline(cells, wall):
                 (self.area if wall else self.cage).update(dict.fromkeys(cells, cells[0]))
             case CornerMark((cell,), text):
-                self._above(cell, text)
+                self.targets[cell] = f"{self.targets.get(cell, '')} {text}".lstrip()
             case JointMark((cell,), text):
                 self.targets[cell] = f"({text}){self.targets.get(cell, '')}"
             case EdgeMark(cells, text):
                 self.signs[cells] = text[0]
-            case OutsideLabel((cell,), "right", text):
-                self._above(cell, f"{text}>")
             case OutsideLabel((cell,), side, text):
                 self.outside[side, cell] = text
-                self.latticed |= side == "bottom"
             case Badge((cell,), _, letter):
                 self.before[cell] = 2 * letter
             case Shade(cells):
@@ -66,10 +63,6 @@ class Overlay:
                     self.before[cell] = _ONWARD[down + 1][right + 1]
                 self.before.setdefault(cells[-1], _END)
                 self.before |= {cells[0]: 2 * letter} if letter else {}
-
-    def _above(self, cell: int, text: str) -> None:
-        self.latticed = True
-        self.targets[cell] = f"{self.targets.get(cell, '')} {text}".lstrip()
 
 
 def _sign(number: int) -> int:

@@ -20,7 +20,7 @@ from whydoku.grid.rules.fields import read_cells, read_rule, spell_cells, write_
 from whydoku.grid.rules.houses import VARIANTS, ExtraHouse, HouseRule, house_rules
 from whydoku.grid.tables import TooMany, digit_sets, loose_ways, rows
 
-KEYS = ("size", "boxes", "givens", "houses", "cages", "clues", "variant", "regions", "targets", *listed_kinds())
+_OWN_KEYS = ("size", "boxes", "givens", "houses", "cages", "clues", "variant", "regions", "targets")
 _ALIASES = {"x": "diagonal", "hyper": "windoku", "antiknight": "anti-knight", "antiking": "anti-king"}
 _ALIASES |= {"disjoint-groups": "disjoint", "disjointgroups": "disjoint"}
 
@@ -39,18 +39,27 @@ def describe_rules(rules: Rules) -> dict[str, Any]:
     return {key: value for key, value in optional.items() if value}
 
 
+def _check_keys(table: Mapping[str, Any]) -> None:
+    if not table.keys() <= {*_OWN_KEYS, *listed_kinds()}:
+        from whydoku.grid.plugins import load_installed_plugins
+
+        load_installed_plugins()  # one may bring the rule
+    known = (*_OWN_KEYS, *listed_kinds())
+    for key in table:
+        if key not in known:
+            from difflib import get_close_matches
+
+            if near := get_close_matches(str(key).lower(), (*known, "title"), n=1):
+                raise InputError("gridfile.unknown-key-near", key=key, near=near[0])
+            raise InputError("gridfile.unknown-key", key=key, known=", ".join(("title", *known)))
+
+
 def read_grid_table(table: Mapping[str, Any]) -> Puzzle:
     try:
         repr(table)
     except ValueError:  # Python refuses to write out a number of thousands of digits
         raise InputError("gridfile.huge-number") from None
-    for key in table:
-        if key not in KEYS:
-            from difflib import get_close_matches
-
-            if near := get_close_matches(str(key).lower(), (*KEYS, "title"), n=1):
-                raise InputError("gridfile.unknown-key-near", key=key, near=near[0])
-            raise InputError("gridfile.unknown-key", key=key, known=", ".join(("title", *KEYS)))
+    _check_keys(table)
     if (size := table.get("size")) is None:
         raise InputError("gridfile.no-size")
     if not isinstance(size, int) or not SMALLEST_SIZE <= size <= LARGEST_SIZE:

@@ -72,6 +72,9 @@ class Rule:
     key: ClassVar[str] = ""
     swept: ClassVar[bool] = False  # its comparisons of two cells are told together, as other small rules are
 
+    def __init_subclass__(cls) -> None:
+        listed_kinds.cache_clear()  # a plugin may come after the first puzzle
+
     def holds(self, digit: Sequence[int], rules: "Rules") -> bool:
         """The plain specification, given each cell's digit. Tests compare the constraints and the checker with it."""
         raise NotImplementedError

@@ -7,6 +7,8 @@ from typing import Annotated
 from whydoku.grid.rules import Distinct, Rule, Rules
 from whydoku.grid.rules.fields import Text, choice
 
+_WARNINGS = {"solution": "stored-solution", "drawn": "drawings", "rules": "rules-text"}
+
 
 @dataclass(frozen=True)
 class Remark(Rule):
@@ -29,3 +31,10 @@ class Remark(Rule):
 
 def remarks_of(rules: Rules) -> dict[str, Remark]:
     return {rule.about: rule for rule in rules.stated if isinstance(rule, Remark)}
+
+
+def warnings_for(rules: Rules, status: str) -> list[str] | None:
+    """What may hide a rule. Drawings and text are usual, so they count only if the puzzle does not come out right."""
+    remarks = remarks_of(rules)
+    amiss = status in ("multiple", "unsolvable") or "solution" in remarks
+    return [warning for about, warning in _WARNINGS.items() if amiss and about in remarks] or None

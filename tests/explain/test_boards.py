@@ -95,3 +95,13 @@ def test_an_untouched_killer_takes_a_line_a_row(monkeypatch):
 def test_marks_stand_two_spaces_apart_where_there_is_room(monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     assert "D:1{3}4  D:1{3}" in cli("solve", "vertex-deletion").stdout
+
+
+@pytest.mark.parametrize("more", [{}, {"white_dots": ["r1c1 r1c2"]}])
+def test_clues_to_the_right_and_below_stand_outside_the_frame(more):
+    views = [("row2", "right", 2), ("column3", "bottom", 3), ("row1", "left", 1)]
+    puzzle = small(skyscrapers=[dict(zip(("line", "side", "count"), view, strict=True)) for view in views], **more)
+    lines = drawn(puzzle)
+    assert next(line for line in lines if line.startswith("r2")).endswith("│ s2")
+    assert lines[-2].endswith("┘") and lines[-1].strip() == "s3" and lines[-1].index("s3") == lines[0].index("c3")
+    assert not any("Looking along" in note for note in rule_notes(words_for(puzzle.layout, "en")))

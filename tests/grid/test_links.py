@@ -131,6 +131,9 @@ def test_an_improper_puzzle_says_that_a_rule_may_be_missing(keys):
     for told in (whydoku.solve(puzzle).reason, whydoku.complete(puzzle).reason, whydoku.analyse(puzzle).text):
         assert "Some rule may be missing" in told
     assert "may be missing" not in whydoku.solve(link(table("1234"))).reason
+    for job in (whydoku.solve, whydoku.complete, whydoku.analyse):
+        assert job(puzzle).to_json()["warnings"] == ["rules-text" if "ruleset" in keys else "drawings"]
+    assert "warnings" not in whydoku.solve(link(table(SOLUTION[:15], **keys))).to_json()
 
 
 def test_a_stored_solution_that_disagrees_is_noted():
@@ -139,6 +142,9 @@ def test_a_stored_solution_that_disagrees_is_noted():
     )
     assert "may be missing" in " ".join(cli("solve", wrong).stdout.split())
     assert "may be missing" not in " ".join(cli("solve", right).stdout.split())
+    saved = json.loads(cli("solve", wrong, "--json").stdout)
+    assert (saved["status"], saved["warnings"]) == ("solved", ["stored-solution"]) and whydoku.verify(saved).valid
+    assert "warnings" not in whydoku.complete(right).to_json()
 
 
 def test_a_picture_gives_its_data_and_names_its_drawings():

@@ -10,6 +10,7 @@ from whydoku.explain.words import Words, words_for
 from whydoku.grid.bits import members
 from whydoku.grid.clock import time_limit
 from whydoku.grid.errors import InputError
+from whydoku.grid.rules.remark import warnings_for
 from whydoku.solving.analysis import Findings, analysed
 
 DEFAULT_LIMIT = 10_000
@@ -32,6 +33,7 @@ class Analysis:
     undecided: list[str]  # rules that may or may not be redundant, where the solutions are too many to compare
     text: str = field(repr=False)
     _findings: Findings = field(repr=False, compare=False)
+    warnings: list[str] | None = None  # as for a solve
 
     def to_json(self) -> dict[str, Any]:
         return record(**{key: value for key, value in vars(self).items() if not key.startswith("_")})
@@ -58,7 +60,10 @@ def analyse(puzzle: Source, *, limit: int = DEFAULT_LIMIT, timeout: float | None
         map(str, found.spare_rules)
     )
     undecided, text = list(map(str, found.undecided)), plain("\n".join(_report(found, status, words)))
-    return Analysis(status, count, found.exhausted, found.finished, candidates, redundant, undecided, text, found)
+    warnings = warnings_for(layout.rules, status)
+    return Analysis(
+        status, count, found.exhausted, found.finished, candidates, redundant, undecided, text, found, warnings
+    )
 
 
 def _report(found: Findings, status: str, words: Words) -> list[str]:

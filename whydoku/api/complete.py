@@ -12,6 +12,7 @@ from whydoku.explain.words import words_for
 from whydoku.grid.clock import OutOfTime, time_limit
 from whydoku.grid.errors import InputError
 from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.rules.remark import warnings_for
 from whydoku.search.completion import search
 
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ class Completion:
     solutions: list[str | dict[str, int]]
     _masks: list[int] = field(repr=False, compare=False)
     tree: SearchTree | None = field(default=None, repr=False)
+    warnings: list[str] | None = None  # as for a solve
 
     def to_json(self) -> dict[str, Any]:
         keys = {key: value for key, value in vars(self).items() if not key.startswith("_")}
@@ -73,7 +75,8 @@ def complete(
     if limit is not None and limit < 1:
         raise InputError("usage.positive", name="limit")
     if puzzle.clashes():
-        return Completion("unsolvable", plain(why_unsolvable(puzzle, words)), 0, True, 0, [], [])
+        warnings = warnings_for(puzzle.layout.rules, "unsolvable")
+        return Completion("unsolvable", plain(why_unsolvable(puzzle, words)), 0, True, 0, [], [], None, warnings)
     limit = limit and min(limit, _MORE_THAN_ANY_SEARCH)
     stop_at = limit or (None if count or tree else _ENOUGH_TO_TELL)
     listed = min(stop_at or _ENOUGH_TO_TELL, _ENOUGH_TO_TELL) if count else limit or _ENOUGH_TO_TELL
@@ -100,7 +103,17 @@ def complete(
     solutions = [filling(puzzle.layout, solution) for solution in found[:listed]]
     total = min(running.found, stop_at or running.found)
     drawn = _tree_of(recording) if recording else None
-    return Completion(status, reason, total, exhausted, running.nodes, solutions, found[:listed], drawn)
+    return Completion(
+        status,
+        reason,
+        total,
+        exhausted,
+        running.nodes,
+        solutions,
+        found[:listed],
+        drawn,
+        warnings_for(puzzle.layout.rules, status),
+    )
 
 
 def _recording_search(puzzle: Puzzle) -> "FirstFailSearch":

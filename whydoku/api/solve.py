@@ -11,6 +11,7 @@ from whydoku.explain.words import words_for
 from whydoku.grid.clock import OutOfTime, time_limit
 from whydoku.grid.formats.description import describe
 from whydoku.grid.puzzle import Puzzle
+from whydoku.grid.rules.remark import warnings_for
 from whydoku.solving.paths.path import Path, Way, find_path
 from whydoku.solving.replay import SEARCH
 from whydoku.solving.survey import SolutionCount, survey
@@ -69,6 +70,11 @@ class Solve:
             {"technique": f.technique, "reason": str(f.reason)} for f in (self._path.rejected if self._path else [])
         ]
 
+    @property
+    def warnings(self) -> list[str] | None:
+        """For a shared puzzle that may have a rule that was not read: "stored-solution", "drawings", "rules-text"."""
+        return warnings_for(self.puzzle.layout.rules, self.status)
+
     def to_json(self) -> dict[str, Any]:
         return self._summary() | {"steps": [step.to_json() for step in self.steps]}
 
@@ -93,6 +99,7 @@ class Solve:
             conflict=self._diagnosis and self._diagnosis.conflict,
             doubt=self._diagnosis and self._diagnosis.doubt,
             rejected=self.rejected or None,
+            warnings=self.warnings,
         )
 
 

@@ -100,7 +100,7 @@ def reading_options(command: F) -> F:
 
 def _load_plugins(ctx: click.Context, parameter: click.Parameter, plugins: tuple[str, ...]) -> None:
     for plugin in plugins:
-        from whydoku.techniques.plugins import load_plugin
+        from whydoku.grid.plugins import load_plugin
 
         load_plugin(plugin)
 

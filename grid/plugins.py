@@ -1,4 +1,4 @@
-"""Loads other people's techniques: modules that register them when imported."""
+"""Loads other people's techniques and rules: modules that register them when imported."""
 
 import os
 import sys
