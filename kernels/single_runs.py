@@ -1,6 +1,7 @@
 """Places singles one at a time, always the easiest, and lists them."""
 
 from array import array
+from bisect import bisect_right
 
 
 class SingleRuns:
@@ -10,45 +11,57 @@ class SingleRuns:
         members: "array[int]",
         unit_starts: "array[int]",
         units: "array[int]",
+        exact: bytes,
         order: "array[int]",
-        house_of: "array[int]",
+        house_starts: "array[int]",
     ) -> None:
-        """The first four are as for `Singles`. `order` has the exact units, the easiest to see first.
+        """The first five are as for `Singles`. `order` has the units, the easiest to see first.
 
-        `house_of` gives each unit's house, counted from 1, or 0 for a cell.
+        `house_starts` cuts the units into those of each house. The cells come first, as house 0.
         """
         self.starts = starts
         self.members = members
         self.unit_starts = unit_starts
         self.units = units
+        self.exact = exact
         self.order = order
-        self.house_of = house_of
-        self.count = array("i", [0]) * len(house_of)  # by unit: its open candidates
-        self.missing = array("i", [0]) * (max(house_of) + 1)  # by house: its units that have an open candidate
+        self.house_starts = house_starts
+        self.count = array("i", [0]) * len(exact)  # by unit: its open candidates
+        self.missing = array("i", [0]) * (len(house_starts) - 1)  # by house: its units that have an open candidate
+        self.house_of = array("i", [bisect_right(house_starts, unit) - 1 for unit in range(len(exact))])
 
-    def run(self, mask: bytearray, full_houses: bool, most: int) -> list[tuple[int, int, bool]]:
-        """(unit, candidate, whether it fills its house) for each, from a mask of open candidates, which is used up."""
+    def run(self, mask: bytearray, full_houses: bool, most: int) -> list[int]:
+        """From a mask of open candidates, which is used up.
+
+        A single is given as twice its place in `members`, which tells the unit too, plus 1 if it is a full house.
+        """
         self._count(mask)
-        found: list[tuple[int, int, bool]] = []
+        found: list[int] = []
         while len(found) < most:
-            first = full = -1
-            for index in range(len(self.order)):
-                unit = self.order[index]
-                if self.count[unit] == 1:
-                    if first < 0:
-                        first = unit
-                    house = self.house_of[unit]
-                    if full_houses and house and self.missing[house] == 1 and (full < 0 or unit < full):
-                        full = unit
-            if first < 0:
+            full = self._last_in_a_house() if full_houses else -1
+            unit = full if full >= 0 else self._first_in_order()
+            if unit < 0:
                 break
-            unit = first if full < 0 else full
             index = self.starts[unit]
             while not mask[self.members[index] >> 3] >> (self.members[index] & 7) & 1:
                 index += 1
-            found.append((unit, self.members[index], full >= 0))
+            found.append(2 * index + (full >= 0))
             self._place(self.members[index], mask)
         return found
+
+    def _last_in_a_house(self) -> int:
+        for house in range(1, len(self.missing)):
+            if self.missing[house] == 1:
+                for unit in range(self.house_starts[house], self.house_starts[house + 1]):
+                    if self.count[unit] == 1 and self.exact[unit]:
+                        return unit
+        return -1
+
+    def _first_in_order(self) -> int:
+        for index in range(len(self.order)):
+            if self.count[self.order[index]] == 1 and self.exact[self.order[index]]:
+                return self.order[index]
+        return -1
 
     def _count(self, mask: bytearray) -> None:
         for house in range(len(self.missing)):

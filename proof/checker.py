@@ -52,6 +52,21 @@ def _malformed(error: Exception) -> Rejected:
     return Rejected("it is malformed ({cause})", cause=error)
 
 
+class Lemma:
+    """A verified placement by one `count` line. It holds in any position where what it needs is false."""
+
+    __slots__ = ("book", "lines", "needs", "placement", "shape", "spared", "unit")
+
+    def __init__(self, shown: VerifiedStep, shape: Shape) -> None:
+        line, *more = shown.lines
+        if more or line.rule != "count" or line.one_of != shown.placements or shown.eliminations:
+            raise Rejected("the proof holds, but its pattern is not that of {name}", name="single")
+        self.book, self.lines, self.shape = shown.book, shown.lines, shape
+        self.placement, self.needs = line.one_of, shown.needs
+        self.unit = self.needs | self.placement
+        self.spared = shown.book.everything & ~shown.book.conflicts(self.placement)
+
+
 class Checker:
     """Follows one solve. `unique` says what may be assumed to have one solution: "givens", "position" or None."""
 
@@ -69,6 +84,11 @@ class Checker:
         self.start = self.live = bare & ~book.conflicts(self.placed ^ given) & ~book.mask(removed)
         self.unique_in = {None: 0, "givens": bare, "position": self.live}[unique]
 
+    def __copy__(self) -> "Checker":
+        other = object.__new__(Checker)
+        vars(other).update(vars(self))
+        return other
+
     def check(self, step: Mapping[str, Any], shape: Shape) -> VerifiedStep:
         """Raises Rejected unless the step's proof holds here, shows just its stated result, and has this shape."""
         try:
@@ -79,22 +99,16 @@ class Checker:
             raise _malformed(error) from error
         return shown
 
-    def take_again(self, shown: VerifiedStep, shape: Shape) -> VerifiedStep | None:
-        """Checks a placement that was verified in another position, and advances. None leaves the verdict to `check`.
-
-        A lone `count` line asks one thing of a position: that what it needs is false. So it is not replayed.
-        """
-        book, _, _, lines, placement, eliminations, needs, _, _ = shown
-        if book is not self.book or eliminations or len(lines) != 1 or lines[0].rule != "count":
+    def take_again(self, lemma: Lemma) -> VerifiedStep | None:
+        """Checks a lemma's step in this position, and advances. None leaves the verdict to `check`."""
+        book, live, placed, placement = self.book, self.live, self.placed, lemma.placement
+        if lemma.book is not book or live & lemma.unit != placement or placed & placement:
             return None
-        live, placed = self.live, self.placed
-        if needs & live or not placement & live or placement & placed:
+        shown = new(VerifiedStep, (book, live, placed, lemma.lines, placement, 0, lemma.needs, False, ()))
+        if not lemma.shape(shown):
             return None
-        here = new(VerifiedStep, (book, live, placed, lines, placement, 0, needs, False, ()))
-        if not shape(here):
-            return None
-        self.live, self.placed = live ^ live & book.conflicts_of(placement.bit_length() - 1), placed | placement
-        return here
+        self.live, self.placed = live & lemma.spared, placed | placement
+        return shown
 
     def advance(self, shown: VerifiedStep) -> None:
         self.placed |= shown.placements

@@ -135,17 +135,14 @@ class Rulebook:
         while mask:
             number = mask.bit_length() - 1
             mask ^= 1 << number
-            result |= self.conflicts_of(number)
+            if number not in self._conflicts:
+                cell, value = self._pair(number)
+                seen = self.fact(cell).mask
+                for house in self.houses_of[cell]:
+                    seen |= self.fact(f"{house}:{value}").mask
+                self._conflicts[number] = seen & ~(1 << number)
+            result |= self._conflicts[number]
         return result
-
-    def conflicts_of(self, number: int) -> int:
-        if number not in self._conflicts:
-            cell, value = self._pair(number)
-            seen = self.fact(cell).mask
-            for house in self.houses_of[cell]:
-                seen |= self.fact(f"{house}:{value}").mask
-            self._conflicts[number] = seen & ~(1 << number)
-        return self._conflicts[number]
 
     def filled(self, symbols: str) -> int:
         """The candidates that a grid's symbols, in row order, place."""

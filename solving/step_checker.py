@@ -9,7 +9,7 @@ from whydoku.grid.bits import members
 from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.puzzle import Puzzle
 from whydoku.grid.state import State
-from whydoku.proof.checker import Checker, Shape, VerifiedStep
+from whydoku.proof.checker import Checker, Lemma, VerifiedStep
 from whydoku.proof.rulebook import Rulebook
 from whydoku.proof.terms import Rejected
 from whydoku.solving.faults import UnsoundStep
@@ -75,7 +75,8 @@ def _rulebook(layout: Layout) -> Rulebook:
 
 
 @per_layout()
-def _verified_singles(layout: Layout) -> dict[Step, tuple[dict[str, Any], VerifiedStep, Shape]]:
+def _verified_singles(layout: Layout) -> dict[int, tuple[Step, dict[str, Any], Lemma]]:
+    """By the `id` of a step that `run_of_singles` gave, which is much quicker to hash than the step."""
     return {}
 
 
@@ -120,13 +121,14 @@ class StepChecker:
     def take_singles(self, singles: Iterable[Step], state: State) -> tuple[list[CheckedStep], State]:
         """Takes a run of singles, and gives the position after it too. The proof of each is read once for a layout."""
         checker, verified, taken = self._checker, _verified_singles(state.layout), []
+        if len(verified) > MOST_KEPT:
+            verified.clear()
         for step in singles:
-            if (earlier := verified.get(step)) and (shown := checker.take_again(earlier[1], earlier[2])):
-                taken.append(CheckedStep(step, state, earlier[0], shown))
-                continue
-            taken.append(checked := self.take(step, self._reached(state)))
-            if len(verified) < MOST_KEPT:
-                verified[step] = checked.saved, checked.shown, known_technique(step.technique).shape
+            if (earlier := verified.get(id(step))) and (shown := checker.take_again(earlier[2])):
+                taken.append(CheckedStep(step, state, earlier[1], shown))
+            else:
+                taken.append(checked := self.take(step, self._reached(state)))
+                verified[id(step)] = step, checked.saved, Lemma(checked.shown, known_technique(step.technique).shape)
         return taken, self._reached(state) if taken else state
 
     def _reached(self, earlier: State) -> State:

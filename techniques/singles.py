@@ -1,13 +1,12 @@
 """Singles: an exact unit with one candidate left."""
 
 from array import array
-from collections.abc import Callable, Iterator
-from functools import lru_cache
-from itertools import starmap
+from bisect import bisect_right
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from whydoku.grid.bits import as_bytes
-from whydoku.grid.layout import Layout, per_layout, per_thread
+from whydoku.grid.layout import Layout, LazyTable, per_layout, per_thread
 from whydoku.grid.state import State, view
 from whydoku.kernels.single_runs import SingleRuns
 from whydoku.proof.checker import VerifiedStep
@@ -71,26 +70,29 @@ def naked_singles(state: State) -> Iterator[Step]:
 
 @per_thread
 def _kernel(layout: Layout) -> SingleRuns:
-    order = array("i", [unit for unit in _order(layout) if layout.exact[unit]])
-    house_of = array("i", [house.index + 1 if house else 0 for house in layout.unit_house])
-    return SingleRuns(*layout.flat_units, *layout.flat_candidates, order, house_of)
+    house_starts = array("i", [0, *(house.units.start for house in layout.houses), layout.unit_count])
+    tables = *layout.flat_units, *layout.flat_candidates, bytes(layout.exact)
+    return SingleRuns(*tables, array("i", _order(layout)), house_starts)
 
 
 @per_layout()
-def _step_maker(layout: Layout) -> Callable[[int, int, bool], Step]:
-    @lru_cache(MOST_KEPT)
-    def step(unit: int, candidate: int, fills_house: bool) -> Step:
+def _steps_by_number(layout: Layout) -> LazyTable[Step]:
+    def step(number: int) -> Step:
+        (starts, members), (index, fills_house) = layout.flat_units, divmod(number, 2)
+        unit = bisect_right(starts, index) - 1
         technique = "full-house" if fills_house else "naked-single" if unit < layout.cell_count else "hidden-single"
-        return Step(technique, Single(unit), 1 << candidate)
+        return Step(technique, Single(unit), 1 << members[index])
 
-    return step
+    return LazyTable(step)
 
 
 def run_of_singles(state: State, with_full_houses: bool = True, most: int | None = None) -> list[Step]:
     """Singles until none is left. Each is the first step of the first of the three finders above that has one."""
     layout = state.layout
+    if len(steps := _steps_by_number(layout)) > MOST_KEPT:
+        steps.clear()
     mask = bytearray(as_bytes(state.open, layout.candidate_count))
-    return list(starmap(_step_maker(layout), _kernel(layout).run(mask, with_full_houses, most or layout.cell_count)))
+    return list(map(steps.__getitem__, _kernel(layout).run(mask, with_full_houses, most or layout.cell_count)))
 
 
 def easiest_single(state: State, with_full_houses: bool = True) -> Step | None:

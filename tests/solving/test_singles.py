@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import sys
 from copy import copy
 from dataclasses import replace
 from itertools import chain
@@ -14,11 +15,12 @@ from whydoku.api.loading import load
 from whydoku.api.results import explained
 from whydoku.grid.bits import lowest
 from whydoku.grid.formats.writers import write_line
+from whydoku.proof.checker import Lemma
 from whydoku.proof.terms import Rejected
 from whydoku.solving.faults import UnsoundStep
 from whydoku.solving.step_checker import StepChecker, check_saved, checker_for
 from whydoku.techniques.registry import select
-from whydoku.techniques.singles import full_houses, hidden_singles, naked_singles, run_of_singles
+from whydoku.techniques.singles import Single, full_houses, hidden_singles, naked_singles, run_of_singles
 
 PUZZLES = [*map(puzzle, range(4)), *map(load, ("killer", "windoku", "futoshiki", "zebra", "send-more-money"))]
 
@@ -55,7 +57,7 @@ def test_a_remembered_single_is_accepted_just_where_its_replay_is():
     shapes, verdicts = {technique.id: technique.shape for technique in select()}, []
     checker = checker_for(puzzle(0), "givens")
     for position in steps[::3]:
-        for checked in steps:
+        for checked in (each for each in steps if isinstance(each.step.pattern, Single)):
             for lost in (0, checked.shown.placements, 1 << lowest(checked.shown.needs or 1)):
                 checker.live, checker.placed = position.shown.live ^ lost, position.shown.placed
                 try:
@@ -63,13 +65,28 @@ def test_a_remembered_single_is_accepted_just_where_its_replay_is():
                 except Rejected:
                     replayed = None
                 moved = copy(checker)
-                again = moved.take_again(checked.shown, shapes[checked.step.technique])
-                assert again == (replayed if checked.step.placements else None)
+                again = moved.take_again(Lemma(checked.shown, shapes[checked.step.technique]))
+                assert again == replayed
                 if again:
                     checker.advance(again)
                 assert (moved.live, moved.placed) == (checker.live, checker.placed)
                 verdicts.append(again is not None)
     assert 20 < sum(verdicts) < len(verdicts) / 2
+
+
+def test_no_other_proof_is_remembered():
+    advanced = [each for each in whydoku.solve("expert")._path.steps if not isinstance(each.step.pattern, Single)]
+    assert advanced
+    for checked in advanced:
+        with pytest.raises(Rejected):
+            Lemma(checked.shown, lambda shown: True)
+
+
+def test_a_full_table_of_singles_starts_afresh(monkeypatch):
+    expected = [whydoku.solve(start).to_json() for start in PUZZLES[:3]]
+    for module in ("techniques.singles", "solving.step_checker", "api.singles"):
+        monkeypatch.setattr(sys.modules[f"whydoku.{module}"], "MOST_KEPT", 10)
+    assert [whydoku.solve(start).to_json() for start in PUZZLES[:3]] == expected
 
 
 def test_a_remembered_single_out_of_its_turn_is_refused():

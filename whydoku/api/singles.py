@@ -15,12 +15,14 @@ from whydoku.techniques.step import Step
 
 
 class _Told(NamedTuple):
+    step: Step  # kept, so that its `id` is not given to another
     text: str
     json: str
 
 
 @per_layout(2)
-def _told_singles(layout: Layout, lang: str) -> dict[Step, _Told]:
+def _told_singles(layout: Layout, lang: str) -> dict[int, _Told]:
+    """By the `id` of a step. Solves share the steps of singles."""
     return {}
 
 
@@ -28,10 +30,9 @@ class ToldPath:
     def __init__(self, steps: Sequence[CheckedStep], puzzle: Puzzle, lang: str) -> None:
         self._steps, self._puzzle, self._lang = steps, puzzle, lang
         singles = _told_singles(puzzle.layout, lang)
-        self._told = [
-            (type(checked.step.pattern) is Single and singles.get(checked.step)) or self._tell(checked, singles)
-            for checked in steps
-        ]
+        if len(singles) > MOST_KEPT:
+            singles.clear()
+        self._told = [singles.get(id(checked.step)) or self._tell(checked, singles) for checked in steps]
 
     def steps(self) -> list[ExplainedStep]:
         """As `explained` gives them."""
@@ -43,12 +44,11 @@ class ToldPath:
         texts = [told.json if isinstance(told, _Told) else encoded(told.to_json()) for told in self._told]
         return f"[{', '.join(texts)}]"
 
-    def _tell(self, checked: CheckedStep, singles: dict[Step, _Told]) -> ExplainedStep | _Told:
+    def _tell(self, checked: CheckedStep, singles: dict[int, _Told]) -> ExplainedStep | _Told:
         whole = explained(checked, self._puzzle, self._lang)
         if type(checked.step.pattern) is not Single or not self._puzzle.layout.size:
             return whole
-        told = _Told(whole.text, encoded(whole.to_json()))
-        return singles.setdefault(checked.step, told) if len(singles) < MOST_KEPT else told
+        return singles.setdefault(id(checked.step), _Told(checked.step, whole.text, encoded(whole.to_json())))
 
     def _unread(self, checked: CheckedStep, told: _Told) -> ExplainedStep:
         sources = {"_checked": checked, "_json": told.json, "_lang": self._lang}
