@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from whydoku.proof.formulas import Formula
-from whydoku.proof.limits import Domains, amounts_of
+from whydoku.proof.limits import Domains, amounts_of, weights_of
 from whydoku.proof.terms import Rejected
 
 
@@ -25,10 +25,13 @@ def added_counts(multiples: Sequence[tuple[int, Formula]], domains: Domains) -> 
     return ("==", ("+", constant, *terms), 0)
 
 
-def matched(clues: Sequence[Formula], wanted: str, houses: Mapping[str, Sequence[str]]) -> Formula:
+def matched(
+    clues: Sequence[Formula], wanted: str, houses: Mapping[str, Sequence[str]], chain: Sequence[tuple[str, str]]
+) -> Formula:
     """Each clue puts a thing among the same items. With as many different things as items, they are the same values.
 
-    An item must have a value whatever its variables are, since a clue may hold without its being looked at.
+    An item must have a value whatever its variables are, since a clue may hold without its being looked at. A
+    `chain` has pairs of a variable and one that is no smaller. It is to fix the rank of the item that is `wanted`.
     """
     among: list[Formula] = [clue[1:] if isinstance(clue, tuple) and clue[0] == "or" else [0] for clue in clues]
     if all(isinstance(test, tuple) and test[0] == "==" and test[1] == own[0][1] for own in among for test in own):
@@ -39,8 +42,29 @@ def matched(clues: Sequence[Formula], wanted: str, houses: Mapping[str, Sequence
             if wanted == "sum":
                 return ("==", ("+", *items), ("+", *things))
             item = items[int(wanted.removeprefix("item")) - 1]
+            if chain:
+                return ("==", item, _of_rank(item, items, things, chain))
             return ("or", *(("==", item, thing) for thing in things))
     raise Rejected("the clues do not put different things among as many items")
+
+
+def _of_rank(item: Formula, items: list[Formula], things: list[Formula], chain: Sequence[tuple[str, str]]) -> int:
+    """The items all differ, so if k of them are at most this one and n + 1 - k are at least it, it is the kth."""
+    below = sum(_is_at_most(other, item, chain) for other in items)
+    above = sum(_is_at_most(item, other, chain) for other in items)
+    if not below or below + above != len(items) + 1 or not all(isinstance(thing, int) for thing in things):
+        raise Rejected("the order of the variables does not fix the rank of this item")
+    return int(sorted(things)[below - 1])
+
+
+def _is_at_most(lesser: Formula, greater: Formula, chain: Sequence[tuple[str, str]]) -> bool:
+    """Whether the difference is a number that is not negative, once some steps up the chain are taken from it."""
+    if (rest := weights_of(("==", greater, lesser))) is None:
+        return False
+    for low, high in [*chain, *chain[::-1]]:
+        if (times := -rest[low]) > 0:
+            rest[low], rest[high] = 0, rest[high] - times
+    return rest.pop("", 0) >= 0 and not any(rest.values())
 
 
 def _is_total(formula: Formula) -> bool:

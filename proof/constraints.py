@@ -2,8 +2,9 @@
 
 cage3, thermo1:part2       a rule, or one of the parts that must each hold
 clue2:column1, clue2:last2 a column of a sum, with its carries; the last digits of both sides
-2*clue1,-1*clue3           equations added up
+2*clue1,-1*clue3           equations added up, or columns
 clue1&clue2&clue3&item2    different things are each among as many items, so this item is one of the things
+...&item2byclue4           and by the order that a clue gives the variables, it is the thing of its rank
 clue1&clue2&clue3&sum      and the items add up to what the things do
 row1+row2-cage1            complete houses and equations, added and taken away
 """
@@ -72,11 +73,12 @@ class Constraints:
 
     def _read(self, name: str) -> list[Constraint]:
         rule, _, part = name.partition(":")
-        if "&" in name:
-            *clues, wanted = name.split("&")
-            return [Constraint(matched([*map(self._whole, clues)], wanted, self._houses), "consequence", clues)]
+        if "&" in name and "*" not in name:
+            return [self._matched(name)]
         if "*" in name:
             pairs = [multiple.split("*") for multiple in name.split(",")]
+            if all(re.fullmatch(r"\w+:column\d+", each) for _, each in pairs):
+                return [_added_columns([(int(times), self.named(each)[0]) for times, each in pairs])]
             if any(difference(self._whole(each)) is None for _, each in pairs):
                 added = added_counts([(int(times), self._whole(each)) for times, each in pairs], self._domains)
                 return [Constraint(added, "consequence", [each for _, each in pairs])]
@@ -96,8 +98,14 @@ class Constraints:
         # Format 1 also cites a sign by what it says: clue2:r1c1<r1c2.
         return [each for each in self.named(rule) if each.order == tuple(re.split("(<=?)", part))][:1]
 
+    def _matched(self, name: str) -> Constraint:
+        *clues, last = name.split("&")
+        wanted, *by = last.split("by")
+        chain = [(each.order[0], each.order[2]) for rule in by for each in self.named(rule) if each.order]
+        return Constraint(matched([*map(self._whole, clues)], wanted, self._houses, chain), "consequence", clues + by)
+
     def _whole(self, rule: str) -> Formula:
-        return self.named(rule)[0].formula if ":part" in rule else self._formulas.get(rule, 0)
+        return self.named(rule)[0].formula if ":part" in rule or "&" in rule else self._formulas.get(rule, 0)
 
     def _equation(self, rule: str) -> Terms:
         """Left minus right."""
@@ -141,7 +149,8 @@ def _columns(name: str, terms: Terms, domains: Mapping[str, Sequence[int]]) -> d
     columns, carry = {}, range(1)
     for column in range(1, max(by_column) + 1):
         own = by_column.get(column, [])
-        ends = [sorted((w * domains[cell][0], w * domains[cell][-1])) if cell else [w, w] for w, cell in own]
+        weights = {cell: sum(w for w, other in own if other == cell) for _, cell in own}
+        ends = [sorted((w * domains[c][0], w * domains[c][-1])) if c else [w, w] for c, w in weights.items()]
         low, high = carry.start + sum(end[0] for end in ends), carry.stop - 1 + sum(end[1] for end in ends)
         onward = range(-(-low // 10), high // 10 + 1) if column < max(by_column) else range(1)
         carry_in, carry_out = f"{name}:carry{column}", f"{name}:carry{column + 1}"
@@ -151,6 +160,19 @@ def _columns(name: str, terms: Terms, domains: Mapping[str, Sequence[int]]) -> d
         )
         carry = onward
     return columns
+
+
+def _added_columns(multiples: Sequence[tuple[int, Constraint]]) -> Constraint:
+    """A carry that can only be 0 is left out."""
+    carries = {carry: values for _, column in multiples for carry, values in column.carries.items()}
+    terms = [
+        (times * weight, cell)
+        for times, column in multiples
+        for weight, cell in difference(column.formula) or ()
+        if carries.get(cell) != range(1)
+    ]
+    formula, rules = ("==", _collected(terms), 0), [rule for _, column in multiples for rule in column.rules]
+    return Constraint(formula, "column", rules, {c: own for c, own in carries.items() if c in variables(formula)})
 
 
 def _last_digits(name: str, equation: Formula, count: int) -> Constraint:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from whydoku.grid.bits import lowest, members, union
 from whydoku.grid.clock import check_time
 from whydoku.grid.clues.consequences import consequences_of
+from whydoku.grid.clues.expression import is_truth
 from whydoku.grid.clues.separable import Separable, separable
 from whydoku.grid.constraints import Constraint
 from whydoku.grid.layout import House, LazyTable
@@ -22,6 +23,7 @@ _REMEMBERED = 100_000  # results of propagators
 _WIDEST_REMEMBERED = 1_000
 _WIDEST_UNHALVED = 25
 _MOST_LISTED = 20_000  # combinations of wide domains in a sum; beyond that, its bounds say nearly all
+_LONG_CLAIM, _FEW_OPEN = 50, 2
 _MOST_LEFT_OVER = 5  # cells of an area whose total is worth a propagator
 
 
@@ -110,7 +112,7 @@ class FirstFailSearch:
             if not narrow and (form := separable(self._state.layout, constraint)):
                 narrow = _by_terms(form, self._scale)
             narrow = narrow or by_bounds_and_factors(constraint, self._scale)
-            self._propagators.append((constraint.cells, narrow))
+            self._propagators.append((constraint.cells, _when_few(narrow) if _is_long_claim(constraint) else narrow))
 
     def _explore(self) -> Iterator[list[int]]:
         stack: list[tuple[list[int], int, int | None, int, bool]] = [(self._prepare(), 0, None, 0, True)]
@@ -205,6 +207,16 @@ class FirstFailSearch:
 def _by_terms(form: Separable, scale: Scale) -> Narrow:
     levels = form.levels(lambda _, value: scale.between(value, value))
     return lambda masks: form.narrowed(levels, masks) or FAILED
+
+
+def _is_long_claim(constraint: Constraint) -> bool:
+    """Two statements stand or fall together. Bounds on a long one cost much, and settle little until late."""
+    node = constraint.node
+    return node.op == "==" and all(map(is_truth, node.args)) and node.size() > _LONG_CLAIM
+
+
+def _when_few(narrow: Narrow) -> Narrow:
+    return lambda masks: masks if sum([mask & (mask - 1) > 0 for mask in masks]) > _FEW_OPEN else narrow(masks)
 
 
 def _is_nibbled(before: int, after: int) -> bool:

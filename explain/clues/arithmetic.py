@@ -8,15 +8,20 @@ from whydoku.explain.narrate import narrator
 from whydoku.explain.rules import shortened
 from whydoku.explain.story import Story
 from whydoku.grid.bits import union
-from whydoku.grid.clues.expression import Node, linear_node
+from whydoku.grid.clues.consequences import Consequence
+from whydoku.grid.clues.expression import Node, evaluator, linear_node
 from whydoku.techniques.clues.bounds import Bounds, Cut, Extreme, Needed, Rising
 from whydoku.techniques.clues.combining import Combination
 from whydoku.techniques.clues.model import Column, domains_of, model_of
 from whydoku.techniques.clues.remainders import Factors, Remainder
 
+_FEW_TERMS = 4
+
 
 def _worked(side: Node, extreme: Extreme, words: bool) -> str:
-    """ "1 + 2 + 3 = 6"."""
+    """ "1 + 2 + 3 = 6". A long sum goes without its zeros."""
+    if side.op == "+" and len(side.args) > _FEW_TERMS and extreme.values:
+        side = Node("+", tuple(term for term in side.args if evaluator(term)(extreme.values)) or side.args[:1])
     working = spelled(side, lambda cell: str(extreme.values[cell]), words=words) if extreme.values else ""
     working = re.sub(r"(?<=\d)\*(?=[\d(])", " * ", working)
     return f"{shortened(working)} = {extreme.total}" if working not in ("", str(extreme.total)) else str(extreme.total)
@@ -93,13 +98,13 @@ def _tell_cuts(story: Story, phrases: Phrases, pattern: Bounds, cuts: list[Cut])
         story.mark(_ends(story, limit))
         key = f"clues.bounds.{'different' if limit.groups else 'at'}-{end}"
         story.say(key, side=phrases.formula(other, words=words), total=_worked(other, limit, words))
-    for same in alike.values() if side.op != "cell" else ():
+    for at, same in enumerate(alike.values() if side.op != "cell" else ()):
         first = same[0]
         story.say(
             "clues.bounds.too-much" if in_lesser else "clues.bounds.too-little",
             cell=story.words.listed((phrases.name(cut.cell) for cut in same), "or"),
             value=first.values[0 if first.top else -1],
-            side=phrases.formula(side, words=words),
+            side=phrases.say["clues.bounds.it"] if at else phrases.formula(side, words=words),
             total=_worked(side, first.reached, words),
         )
 
@@ -155,13 +160,18 @@ def factors(pattern: Factors, story: Story) -> None:
 @narrator("clues", Combination)
 def combination(pattern: Combination, story: Story) -> None:
     phrases, say = Phrases(story.words, story.state), story.words.say
+    told = set()
+    for made in (each for _, each in pattern.multiples if isinstance(each, Consequence)):
+        story.add(phrases.says(made, again=made.parts in told))
+        told.add(made.parts)
     story.say("clues.combine.look")
     for at, (times, constraint) in enumerate(pattern.multiples):
         key = f"clues.combine.{'take' if times < 0 else 'add' if at else 'start'}"
         content = (
             rule_text(story.words, constraint.source.number) if phrases.logic_grid else phrases.content(constraint)
         )
-        story.add(say.counted(key, abs(times), source=phrases.source(constraint), content=content), depth=1)
+        source = say["clues.together.above"] if isinstance(constraint, Consequence) else phrases.source(constraint)
+        story.add(say.counted(key, abs(times), source=source, content=content), depth=1)
     mentioned = dict.fromkeys(cell for _, constraint in pattern.multiples for cell in constraint.cells)
     cancelled = [cell for cell in mentioned if cell not in pattern.result.cells]
     formula = phrases.formula(pattern.result.node)

@@ -4,24 +4,23 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise, product
 
 from whydoku.explain.clues.phrases import Phrases
+from whydoku.explain.clues.verdicts import needed_in, verdict
 from whydoku.explain.markup import Role, plain, tint
 from whydoku.explain.narrate import narrator
-from whydoku.explain.story import Story, Table
+from whydoku.explain.story import Beat, Story, Table
 from whydoku.explain.terminal.screen import width_of
 from whydoku.grid.bits import mask_of, union
+from whydoku.grid.clues.consequences import Consequence
 from whydoku.grid.constraints import Constraint
 from whydoku.grid.tables import Row
-from whydoku.techniques.clues.bounds import sides_of
 from whydoku.techniques.clues.cases import Cases, Stage, labour
 from whydoku.techniques.clues.model import Column, Ending, domains_of, trials
 from whydoku.techniques.clues.support import MOST_ROWS
-from whydoku.techniques.clues.supposing import SupposedTable
+from whydoku.techniques.clues.supposing import SupposedTable, SupposedTables
 
 _WIDEST_WHOLE = 8  # columns
 _WIDEST_TEXT = 80  # past this, a few cases of long names read better side by side
 _SHORTEST_STEM = 2
-_MOST_LEFT = 6
-_LONGEST_READING = 24  # characters
 _FEW_ROWS = 8
 _MOST_STEMS = 3
 _MOST_TRIED = 2_000
@@ -49,42 +48,117 @@ def supposed_table(pattern: SupposedTable, story: Story) -> None:
     phrases.refute(story, pattern.candidate)
 
 
+@narrator("clues", SupposedTables)
+def supposed_tables(pattern: SupposedTables, story: Story) -> None:
+    """The carries and the clues are set out once, and each case cites them."""
+    if not pattern.tables[1:]:
+        supposed_table(pattern.tables[0], story)
+        return
+    phrases, cell = Phrases(story.words, story.state), story.state.layout.cell_of[pattern.tables[0].candidate]
+    stages = [stage for each in pattern.tables for stage in each.table.stages]
+    story.title = phrases.say["clues.split.name"]
+    _set_out(story, phrases, [each.table for each in pattern.tables], cell)
+    for constraint in sorted({stage.constraint: None for stage in stages}, key=_reading_order):
+        story.add(phrases.says(constraint), depth=1)
+    story.say("clues.split.start", fact=phrases.fact("only", [cell], story.state.values(cell)))
+    for each in pattern.tables:
+        start = len(story.beats)
+        phrases.suppose(story, each.candidate)
+        _tell_stages(each.table, story, Phrases(story.words, each.inner), cited=True)
+        _set_apart(story, start)
+    phrases.conclude(story, "clues.split.end")
+
+
+def _set_apart(story: Story, start: int) -> None:
+    """Makes the beats from `start` on a paragraph of their own, which only tables break."""
+    told: list[Beat] = []
+    for beat in story.beats[start:]:
+        lead = [told.pop().text] if told and told[-1].table is None else []
+        told.append(beat._replace(text=story.words.sentences([*lead, beat.text]), depth=1))
+    story.beats[start:] = told
+
+
+def _reading_order(constraint: Constraint) -> tuple[int, int]:
+    return constraint.source.number, constraint.place if isinstance(constraint, Column | Ending) else 0
+
+
 def _tell_table(pattern: Cases, story: Story, phrases: Phrases, supposed: int | None = None) -> bool:
     """Returns whether the table shows any case struck out."""
-    domains = domains_of(phrases.state)
-    last = pattern.stages[-1]
-    carries = phrases.model.carries
+    _set_out(story, phrases, [pattern], supposed)
+    if pattern.stages[1:] and not story.beats:
+        story.say("clues.table.together")
+    return _tell_stages(pattern, story, phrases, cited=False)
+
+
+def _set_out(story: Story, phrases: Phrases, tables: Sequence[Cases], supposed: int | None) -> None:
+    """The carries, the values that are known, and that none may be repeated."""
+    cells = list(dict.fromkeys(cell for table in tables for cell in table.stages[-1].cells))
+    phrases.introduce(story, cells)
+    phrases.recall(story, (cell for cell in cells if cell != supposed))
+    real = [cell for cell in phrases.model.real(cells) if len(domains_of(phrases.state)[cell]) > 1]
+    if any(_repeats_matter(phrases, *pair) for table in tables for pair in pairwise((None, *table.stages))):
+        every = all(phrases.model.peers[a] >> b & 1 for a, b in combinations(real, 2))
+        story.say("clues.table.all-different" if every else "clues.table.different", cells=phrases.nouns(real))
+
+
+def _tell_stages(pattern: Cases, story: Story, phrases: Phrases, *, cited: bool) -> bool:
+    """Clues that are `cited` have been quoted already, and are just named."""
+    domains, last, carries = domains_of(phrases.state), pattern.stages[-1], phrases.model.carries
     # Cells in the order in which the clues bring them in; of one clue, the carries last.
     arrival = {cell: number for number, stage in reversed([*enumerate(pattern.stages)]) for cell in stage.cells}
     shown = sorted((c for c in last.cells if len(domains[c]) > 1), key=lambda c: (arrival[c], c in carries))
-    phrases.introduce(story, last.cells)
-    phrases.recall(story, (cell for cell in last.cells if cell != supposed))
-    real = phrases.model.real(shown)
-    if any(_repeats_matter(phrases, *pair) for pair in pairwise((None, *pattern.stages))):
-        every = all(phrases.model.peers[a] >> b & 1 for a, b in combinations(real, 2))
-        story.say("clues.table.all-different" if every else "clues.table.different", cells=phrases.names(real))
+    real, named = phrases.model.real(shown), list[Constraint]()
+
+    def take_named() -> None:
+        if named:
+            story.say("clues.table.take", sources=phrases.sources(named))
+            named.clear()
+
     entries: list[Entry] = [((), None)]
     width = 0
     for stage in pattern.stages:
         grown = _grown(entries, stage)
         if len(grown) > MOST_ROWS:
+            take_named()
             story.say("clues.table.so-far")
             _show(story, phrases, last.cells[:width], shown, entries)
             entries = [entry for entry in entries if entry[1] is None]
             grown = _grown(entries, stage)
         new = [cell for cell in shown if cell in stage.cells[width:]]
         before = sum(cause is None for _, cause in entries)
-        told = [phrases.says(stage.constraint), *_method(phrases, stage, stage.cells[width:], before)]
-        if len(grown) == 1 and (pattern.stages[1:] or not stage.rows):  # more cases are shown in the table
-            told.append(_effect(phrases, stage, new))
-        story.add(story.words.sentences(told), depth=int(len(pattern.stages) > 1))
+        told = _method(phrases, stage, stage.cells[width:], before)
+        if len(grown) == 1:  # more cases are shown in the table
+            told.append(
+                _effect(phrases, stage, new) if pattern.stages[1:] or not stage.rows else phrases.say["clues.table.one"]
+            )
+        if cited and len(grown) == len(stage.rows) == len(told) == 1 and new:
+            take_named()
+            values = dict(zip(stage.cells, stage.rows[0], strict=True))
+            result = _case(phrases, ((cell, values[cell]) for cell in new))
+            story.say("clues.line.gives", source=phrases.place_or_source(stage.constraint), result=result)
+        elif cited:
+            named.append(stage.constraint)
+            if told:
+                take_named()
+                story.add(story.words.sentences(told))
+        else:
+            says = phrases.says(stage.constraint, again=any(_is_twin(stage, each) for each in pattern.stages))
+            story.add(story.words.sentences([says, *told]), depth=int(len(pattern.stages) > 1))
         entries, width = grown, len(stage.cells)
         if len(entries) == 1:
             shown = [cell for cell in shown if cell not in new]  # the sentence has given their values
+    take_named()
     story.mark(union(phrases.model.candidates(c, [row[last.cells.index(c)] for row in last.rows]) for c in real))
     if len(entries) > 1:
         _show(story, phrases, last.cells, shown, entries)
     return len(entries) > len(last.rows)
+
+
+def _is_twin(stage: Stage, earlier: Stage) -> bool:
+    """Whether both rest on the same matching of things with items."""
+    ours, theirs = stage.constraint, earlier.constraint
+    both = isinstance(ours, Consequence) and isinstance(theirs, Consequence) and ours.parts == theirs.parts
+    return both and len(earlier.cells) < len(stage.cells)
 
 
 def _repeats_matter(phrases: Phrases, before: Stage | None, stage: Stage | None) -> bool:
@@ -152,7 +226,8 @@ def _show(story: Story, phrases: Phrases, cells: Sequence[int], shown: list[int]
             cell in case or _is_needed(phrases, cell, entry, case) for entry, case in zip(entries, cases, strict=True)
         )
     ]
-    if any(cause and _needed(phrases, cause, dict(zip(cells, row, strict=False))) for row, cause in entries):
+    bracketed = any(cause and needed_in(phrases, cause, dict(zip(cells, row, strict=False))) for row, cause in entries)
+    if bracketed and not any(beat.table and "(" in str(beat.table.rows) for beat in story.beats):
         story.say("clues.table.brackets")
     for width in range(len(shown) - 2, _SHORTEST_STEM - 1, -1) if len(shown) > _WIDEST_WHOLE else ():
         stems: dict[tuple[tuple[int, int], ...], list[Entry]] = {}
@@ -169,7 +244,7 @@ def _show(story: Story, phrases: Phrases, cells: Sequence[int], shown: list[int]
 
 
 def _is_needed(phrases: Phrases, cell: int, entry: Entry, case: dict[int, int]) -> bool:
-    needed = entry[1] and _needed(phrases, entry[1], case)
+    needed = entry[1] and needed_in(phrases, entry[1], case)
     return bool(needed and needed[0] == cell)
 
 
@@ -183,16 +258,16 @@ def _table(phrases: Phrases, cells: Sequence[int], columns: list[int], entries: 
     def row_of(case: Row, cause: Constraint | None) -> list[str]:
         known = dict(zip(cells, case, strict=False))
         texts = {cell: tint(phrases.label(value, cell), Role.FAINT if cause else None) for cell, value in known.items()}
-        if cause and (needed := _needed(phrases, cause, known)):
+        if cause and (needed := needed_in(phrases, cause, known)):
             texts[needed[0]] = tint(f"({needed[1]})", Role.REMOVED)
         values = [texts.get(cell, "") for cell in columns]
-        return [*values, _verdict(phrases, cause, known)] if judged else values
+        return [*values, verdict(phrases, cause, known)] if judged else values
 
     rows = [row_of(*entry) for entry in entries]
     table = Table([*map(phrases.name, columns)] + [""] * judged, _branching(rows) if rows[_FEW_ROWS:] else rows)
     numbers = [phrases.say("clues.table.case", number=number) for number in range(1, len(entries) + 1)]
     turned = Table(["", *numbers], list(zip(table.headings, *table.rows, strict=True)))
-    return turned if _width(table) > _WIDEST_TEXT >= _width(turned) else table
+    return turned if _width(table) > max(_WIDEST_TEXT, _width(turned)) else table
 
 
 def _branching(rows: list[list[str]]) -> list[list[str]]:
@@ -206,43 +281,6 @@ def _branching(rows: list[list[str]]) -> list[list[str]]:
 
 def _width(table: Table) -> int:
     return sum(2 + max(map(width_of, column)) for column in zip(table.headings, *table.rows, strict=True))
-
-
-def _needed(phrases: Phrases, cause: Constraint, case: dict[int, int]) -> tuple[int, int] | None:
-    """For a case that an equation strikes out: its one further cell, and the value that this would need."""
-    model, domains = phrases.model, domains_of(phrases.state)
-    known = {cell: domains[cell][0] for cell in cause.cells if len(domains[cell]) == 1} | case
-    new = [cell for cell in cause.cells if cell not in known]
-    real = model.real(new)
-    if len(real) != 1 or real[0] not in cause.solvable or phrases.logic_grid:
-        return None
-    carries = [cell for cell in new if cell in model.carries]
-    roots = set()
-    for choice in product(*(domains[carry] for carry in carries)):
-        times, total = cause.line_in(real[0], known | dict(zip(carries, choice, strict=True)))
-        if times and not total % times and (not carries or 0 <= total // times <= 9):
-            roots.add(total // times)
-    return (real[0], roots.pop()) if len(roots) == 1 else None
-
-
-def _verdict(phrases: Phrases, cause: Constraint | None, case: dict[int, int]) -> str:
-    if cause is None:
-        return tint(phrases.say["clues.table.fits"], Role.PLACED)
-    domains, peers = domains_of(phrases.state), phrases.model.peers
-    new = [cell for cell in phrases.model.real(cause.cells) if cell not in case and len(domains[cell]) > 1]
-    left = {v for c in new for v in domains[c] if all(v != u or not peers[c] >> by & 1 for by, u in case.items())}
-    telling = len(new) > 1 and 0 < len(left) <= _MOST_LEFT and not any(map(phrases.is_named, new))
-    fields = {
-        "values": phrases.words.listed(map(str, sorted(left))) if telling else "",
-        "source": phrases.source(cause),
-    }
-    key = "fails-left" if telling else "fails"
-    if not new and not phrases.logic_grid and not isinstance(cause, Column | Ending) and sides_of(cause):
-        fields["formula"] = phrases.formula(cause.node, {cell: domains[cell][0] for cell in cause.cells} | case)
-        key = "fails-reading" if len(phrases.formula(cause.node)) <= _LONGEST_READING else key
-    elif isinstance(cause, Column | Ending):
-        key, fields["place"] = f"{key}-column", phrases.place_name(cause)
-    return tint(phrases.say(f"clues.table.{key}", **fields), Role.REMOVED)
 
 
 def _used_up(story: Story, phrases: Phrases, pattern: Cases) -> None:

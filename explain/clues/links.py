@@ -12,9 +12,9 @@ from whydoku.grid.clues.expression import Node
 from whydoku.grid.clues.intervals import FALSE, TRUE
 from whydoku.grid.clues.separable import separable
 from whydoku.grid.constraints import Constraint
-from whydoku.techniques.clues.counting import Counted, tally_of
+from whydoku.techniques.clues.counting import Counted, matching_of, tally_of
 from whydoku.techniques.clues.links import Linked, Tied
-from whydoku.techniques.clues.ranges import fewest_gone, ranger
+from whydoku.techniques.clues.ranges import among_cells, fewest_gone, ranger
 
 
 @narrator("clues", Tied)
@@ -56,13 +56,28 @@ def linked(pattern: Linked, story: Story) -> None:
 @narrator("clues", Counted)
 def counted(pattern: Counted, story: Story) -> None:
     phrases = Phrases(story.words, story.state)
-    story.add(phrases.says(pattern.parts[0][0], whole=len(pattern.parts) > 1))
+    first, several = pattern.parts[0][0], len(pattern.parts) > 1
+    matched = matching_of(story.state.layout, first) if several or isinstance(first, Consequence) else None
+    story.add(phrases.together(matched, briefly=True) if matched else phrases.says(first, whole=several))
     for part, removed in pattern.parts:
-        if isinstance(part, Consequence):
+        if among_cells(part):
+            _tell_among(story, phrases, part, removed)
+        elif isinstance(part, Consequence):
             _tell_total(story, phrases, part)
         else:
             _tell_count(story, phrases, part, removed)
+    story.beats[:] = {beat.text: beat for beat in story.beats}.values()  # parts of a clue may have one reason
     phrases.conclude(story)
+
+
+def _tell_among(story: Story, phrases: Phrases, part: Constraint, removed: int) -> None:
+    layout, (thing, *items) = story.state.layout, among_cells(part)
+    if lost := layout.values_of(removed & layout.unit_mask[thing]):
+        story.say("clues.count.none-can", items=phrases.nouns(items), values=phrases.values(lost, cell=thing))
+    for item in layout.cells_of(removed & ~layout.unit_mask[thing]):
+        story.say(
+            "clues.count.only-one", items=phrases.nouns(items), item=phrases.noun(item), thing=phrases.noun(thing)
+        )
 
 
 def _tell_total(story: Story, phrases: Phrases, added: Consequence) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from whydoku.explain.clues.words import ClueWords, listed_values, runs_of
-from whydoku.explain.markup import Role, tint
+from whydoku.explain.markup import Role, clean, tint
 from whydoku.explain.rules import clue_text, rule_name, says, shortened
 from whydoku.explain.story import Story
 from whydoku.explain.words import Words
@@ -16,7 +16,7 @@ from whydoku.grid.constraints import Constraint
 from whydoku.grid.rules.clue import clues_of
 from whydoku.grid.state import State
 from whydoku.grid.tables import Row
-from whydoku.techniques.clues.model import Column, Ending, domains_of, model_of
+from whydoku.techniques.clues.model import Column, Ending, TwoColumns, domains_of, model_of
 from whydoku.techniques.step import Step
 
 _LONGEST_PART = 60
@@ -106,25 +106,69 @@ class Phrases:
         """ "clue 3" or "the tens column"."""
         if isinstance(constraint, Column):
             return self.place(constraint)
+        if isinstance(constraint, TwoColumns):
+            return self.say("clues.two-columns.source", columns=self.sources(constraint.columns))
+        if pairing := self._pairing(constraint):
+            return self.say("clues.pairing.source", **pairing)
         if isinstance(constraint, Consequence):
             added = constraint.kind in ("counts", "weighed")
             return self.say[f"clues.together.of-{constraint.kind}"] if added else self.clue_numbers(constraint.parts)
         id = constraint.source
         return rule_name(self.words, id) if constraint.says else self.say("clues.clue", number=id.number)
 
+    def _pairing(self, constraint: Constraint) -> dict[str, str]:
+        """For a clue that no file lists, since the categories imply it: the names of the two that it pairs off."""
+        words, (kind, number) = self.words, constraint.source
+        if not isinstance(words, ClueWords) or kind != "clue" or not clues_of(self.layout.rules)[number - 1].implied:
+            return {}
+        own = words.categories[1 + max(constraint.cells) // len(words.categories[1].things)]
+        return {"category": clean(own.name), "first": clean(words.categories[1].name)}
+
+    def sources(self, constraints: Sequence[Constraint]) -> str:
+        """Columns of the only sum share their noun."""
+        columns = [each for each in constraints if isinstance(each, Column)]
+        if len(self.model.sums) == 1 and 1 < len(columns) == len(constraints):
+            return self.say("clues.place.columns", places=self.words.listed(map(self.place_name, columns)))
+        return self.words.listed(self.place_or_source(each) for each in constraints)
+
+    def place_or_source(self, constraint: Constraint) -> str:
+        if isinstance(constraint, Ending):
+            return self.say("clues.place.of", place=self.place_name(constraint), number=constraint.source.number)
+        return self.source(constraint)
+
+    def reading(self, constraint: Constraint, known: Mapping[int, int]) -> str:
+        """Its formula, with these values put in."""
+        if isinstance(constraint, Ending):
+            words = self.in_letters(constraint)
+            left, right = (self.formula(side, known, words=words) for side in constraint.sides)
+            return self.say("clues.ends-in", left=left, right=right)
+        return self.formula(_column_node(constraint) if isinstance(constraint, Column) else constraint.node, known)
+
     def clue_numbers(self, constraints: Iterable[Constraint]) -> str:
         numbers = sorted({constraint.source.number for constraint in constraints})
         return self.say.counted("clues.clues", len(numbers), numbers=listed_values(self.words, numbers))
 
-    def together(self, made: Consequence) -> str:
-        """How it follows from its clues."""
+    def together(self, made: Consequence, *, again: bool = False, briefly: bool = False) -> str:
+        """How it follows from its clues. A matching that is told `again`, or `briefly`, gives one half of that."""
+        if self._pairing(made):
+            return self.says(made)
         fields = {"source": self.clue_numbers(made.parts), "formula": self.formula(made.node)}
         if made.kind in ("counts", "weighed"):
             total = made.node.args[1].number
             return self.say(f"clues.together.{made.kind if made.linear else 'total'}", total=total, **fields)
         things, items = zip(*filter(None, (membership(part.node) for part in made.parts)), strict=True)
         matched = self.say("clues.together.matched", things=self._nodes(things), items=self._nodes(items[0]), **fields)
+        if made.kind == "rank":
+            above = len(things) - 1 - made.rank
+            key = "first" if not made.rank else "last" if not above else "between"
+            item, chain = self.formula(made.node.args[0]), self.say("clues.clue", number=made.chain.number)
+            ranked = self.say(f"clues.together.{key}", item=item, chain=chain, below=made.rank, above=above, **fields)
+            return ranked if again else self.words.sentences([matched, ranked])
+        if made.kind == "sum" and again:
+            return self.say("clues.together.sum", **fields)
         item = self._nodes(made.node.args[0].args[:1]) if made.kind == "item" else ""
+        if item and (again or briefly):
+            return matched if briefly else self.say("clues.together.again", item=item, things=self._nodes(things))
         return self.words.sentences([matched, self.say(f"clues.together.{made.kind}", item=item, **fields)])
 
     def _nodes(self, nodes: Sequence[Node]) -> str:
@@ -135,30 +179,36 @@ class Phrases:
     def content(self, constraint: Constraint, *, whole: bool = False) -> str:
         """What a constraint says: the author's words, or else the formula or the part of it that matters."""
         if isinstance(constraint, Column):
-            terms = constraint.sum.columns[constraint.place]
-            left = [linear_node([term]) for term in terms if term[0] > 0]
-            right = [linear_node([(-weight, cell)]) for weight, cell in terms if weight < 0]
-            if constraint.carry_in not in constraint.idle:
-                left.append(linear_node([(1, constraint.carry_in)]))
-            if constraint.carry_out not in constraint.idle:
-                right.append(linear_node([(10, constraint.carry_out)]))
-            return self.formula(Node("==", tuple(Node("+", tuple(side or [Node("int")])) for side in (left, right))))
-        if constraint.says:
+            return self.formula(_column_node(constraint))
+        if constraint.says or isinstance(constraint, Consequence):
             return self.formula(constraint.node)
         number = constraint.source.number
         clue, quote = clues_of(self.words.layout.rules)[number - 1], quoted(self.words, number)
         if whole or sum(other.source == constraint.source for other in self.layout.constraints) == 1:
             return quote
         part = self.formula(constraint.node)
-        if clue.text or (clue.expanded and not clue.implied) or len(quote) < _LONGEST_PART:
+        if clue.text or clue.expanded or len(quote) < _LONGEST_PART:
             return quote
         return self.say("clues.only-part", part=part)
 
-    def says(self, constraint: Constraint, role: Role | None = None, *, whole: bool = False) -> str:
+    def says(
+        self, constraint: Constraint, role: Role | None = None, *, whole: bool = False, again: bool = False
+    ) -> str:
         if constraint.says:
             return says(self.words, constraint, role)
+        if isinstance(constraint, TwoColumns):
+            first, second = (
+                self.say("clues.line.reading", source=self.place(c), formula=self.content(c))
+                for c in constraint.columns
+            )
+            key = "added" if constraint.times > 0 else "taken"
+            return self.say(
+                f"clues.two-columns.{key}", first=first, second=second, formula=self.formula(constraint.node)
+            )
+        if pairing := self._pairing(constraint):
+            return self.say("clues.pairing.says", **pairing)
         if isinstance(constraint, Consequence):
-            return self.together(constraint)
+            return self.together(constraint, again=again)
         if isinstance(constraint, Ending):
             left, right = (self.formula(side, words=self.in_letters(constraint)) for side in constraint.sides)
             source = self.source(constraint)
@@ -225,7 +275,7 @@ class Phrases:
     def conclude(self, story: Story, key: str = "common.so") -> None:
         story.say(key, result=self.outcome(story.step))
 
-    def outcome(self, step: Step) -> str:
+    def outcome(self, step: Step, but: int | None = None) -> str:
         """A clause that says what a step leaves or what it removes, cell by cell, whichever is shorter."""
         layout, after = self.layout, self.state.after(step.placements)
         changes = [(layout.cell_of[placed], 1 << placed, 0) for placed in members(step.placements)]
@@ -233,7 +283,7 @@ class Phrases:
             lost, kept = after.open_in(cell) & step.eliminations, after.open_in(cell) & ~step.eliminations
             # That one value is left needs a reason, which a single will give.
             changes.append((cell, 0 if kept.bit_count() == 1 else kept, lost))
-        return self.described(changes, tinted=True)
+        return self.described((each for each in changes if each[0] != but), tinted=True)
 
     def described(self, changes: Iterable[tuple[int, int, int]], *, tinted: bool = False) -> str:
         """For each cell, the candidates that it keeps or those that it loses, whichever is less to say."""
@@ -268,6 +318,18 @@ class Phrases:
             if most
             else last
         )
+
+
+def _column_node(column: Column) -> Node:
+    """As it stands on paper, with no letter cancelled."""
+    terms = column.sum.columns[column.place]
+    left = [linear_node([term]) for term in terms if term[0] > 0]
+    right = [linear_node([(-weight, cell)]) for weight, cell in terms if weight < 0]
+    if column.carry_in not in column.idle:
+        left.append(linear_node([(1, column.carry_in)]))
+    if column.carry_out not in column.idle:
+        right.append(linear_node([(10, column.carry_out)]))
+    return Node("==", tuple(Node("+", tuple(side or [Node("int")])) for side in (left, right)))
 
 
 def statement(words: Words, source: str, content: str) -> str:

@@ -3,6 +3,7 @@
 from itertools import combinations, product
 
 from whydoku.explain.clues.phrases import Phrases
+from whydoku.explain.clues.statements import tell_claim
 from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story
 from whydoku.grid.bits import mask_of, members
@@ -24,8 +25,13 @@ def support(pattern: Support, story: Story) -> None:
     phrases.introduce(story, constraint.cells)
     story.add(phrases.says(constraint, whole=bool(more)))
     arithmetic = isinstance(constraint, Column | Ending) or (sides_of(constraint) and not is_tie(constraint))
+    if not more and tell_claim(story, phrases, constraint, removed, pattern.relied_on(story.state)):
+        return
     if more or phrases.logic_grid or not arithmetic:
-        phrases.deduce(story, pattern.relied_on(story.state) | _shown_gone(story, pattern))
+        gone = pattern.relied_on(story.state) | _shown_gone(story, pattern)
+        if not (gone or more or phrases.logic_grid) and len(open_cells(constraint, story.state)) > 1:
+            tell_unsupported(story, phrases, constraint, removed)  # there is no premise to give instead
+        phrases.deduce(story, gone)
     else:
         tell_unsupported(story, phrases, constraint, removed)
         phrases.conclude(story)
@@ -102,11 +108,13 @@ def _two_unknowns(
                 key, needed = _needed(
                     story, phrases, constraint, {**_known(story, constraint), cell: value}, cell, other
                 )
-                story.say(f"clues.support.{key}", value=phrases.values([value]), needed=needed, **fields)
+                story.say(f"clues.support.{key}", value=phrases.values([value], cell=cell), needed=needed, **fields)
         elif 2 * len(values) <= len(domains[cell]):
-            story.say("clues.support.none", values=phrases.values(values), **fields)
+            story.say("clues.support.none", values=phrases.values(values, cell=cell), **fields)
         else:
-            story.say("clues.support.some", values=phrases.values(sorted({*domains[cell]} - {*values})), **fields)
+            story.say(
+                "clues.support.some", values=phrases.values(sorted({*domains[cell]} - {*values}), cell=cell), **fields
+            )
 
 
 def _needed(
@@ -126,13 +134,13 @@ def _needed(
     if not needed:
         return "nothing", ""
     clash = values[cell] in needed and values[cell] in domains_of(story.state)[other]
-    return ("clash" if needed[1:] else "equal") if clash else "gone", phrases.values(needed)
+    return ("clash" if needed[1:] else "equal") if clash else "gone", phrases.values(needed, cell=other)
 
 
 def _many_unknowns(story: Story, phrases: Phrases, constraint: Constraint, cell: int, lost: list[int]) -> None:
     domains = domains_of(story.state)
     others = [other for other in open_cells(constraint, story.state) if other != cell]
-    fields = {"cell": phrases.name(cell), "values": phrases.values(lost)}
+    fields = {"cell": phrases.name(cell), "values": phrases.values(lost, cell=cell)}
     if isinstance(constraint, Column) and len(real := phrases.model.real(others)) == len(lost) == 1:
         choices = product(*(lost if c == cell else range(10) if c in real else domains[c] for c in constraint.cells))
         fitting = filter(constraint.holds, (dict(zip(constraint.cells, choice, strict=True)) for choice in choices))

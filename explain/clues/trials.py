@@ -10,6 +10,8 @@ from whydoku.explain.words import Words
 from whydoku.grid.bits import mask_of, members
 from whydoku.grid.clues.consequences import Consequence
 from whydoku.grid.clues.intervals import is_plain
+from whydoku.grid.clues.separable import separable
+from whydoku.grid.constraints import Constraint
 from whydoku.techniques.clues.supposing import Trials
 from whydoku.techniques.constraints.supposition import narrowings
 from whydoku.techniques.forcing.argument import Inference, Narrowing, Refutation
@@ -48,8 +50,8 @@ def trials(pattern: Trials, story: Story) -> None:
     phrases, first = Phrases(story.words, story.state), pattern.refutations[0]
     story.legend |= {Role.PATTERN: "clues.suppose.legend"}
     cited = (line.constraint for each in pattern.refutations for line in narrowings(each))
-    for constraint in dict.fromkeys(each for each in cited if isinstance(each, Consequence)):
-        story.add(phrases.says(constraint))
+    for told in dict.fromkeys(phrases.together(each, briefly=True) for each in cited if isinstance(each, Consequence)):
+        story.add(told)
     if len(pattern.refutations) > 1:
         cell = story.state.layout.cell_of[first.candidate]
         story.title = phrases.say["clues.split.name"]
@@ -65,6 +67,7 @@ class _Teller:
     def __init__(self, story: Story, phrases: Phrases, *, drawn: bool) -> None:
         self.story, self.phrases, self.say, self.layout = story, phrases, phrases.say, story.state.layout
         self.drawn = drawn
+        self._run: tuple[int, str, list[str]] = (0, "", [])  # the last beat that only gave results, with their source
 
     def refute(self, pattern: Refutation, depth: int, stated: int) -> None:
         """`stated` are the candidates that have been said to hold."""
@@ -109,7 +112,8 @@ class _Teller:
         known = {cell: own[0] for cell, own in values.items() if len(own) == 1}
         source = phrases.source(constraint)
         arithmetic = not phrases.logic_grid and all(map(is_plain, constraint.node.args)) and not constraint.order
-        if arithmetic and len(reading := phrases.formula(constraint.node, known)) <= _LONGEST_READING:
+        bare = not any(side.args for side in constraint.node.args)  # its reading would only repeat the result
+        if arithmetic and not bare and len(reading := phrases.formula(constraint.node, known)) <= _LONGEST_READING:
             source = self.say("clues.line.reading", source=source, formula=reading)
         forced = 0
         if line.removed:
@@ -126,10 +130,35 @@ class _Teller:
             key = key if fields["standing"] else "fails"
         else:
             key, fields = "fails", {}
+        if key == "fails":
+            source = self._miscounted(constraint, values, source)
+        if not taken and key == "gives":
+            return self._run_on(source, fields["result"]), forced
         if not taken or key == "fails-with":
             return self.say(f"clues.line.{key}", source=source, **fields), forced
         takers = phrases.facts([self._taken(candidate) for candidate in members(taken)])
         return self.say(f"clues.line.taken-{key}", taken=takers, source=source, **fields), forced
+
+    def _run_on(self, source: str, result: str) -> str:
+        """What the parts of one clue give in a row is one sentence."""
+        beats, (count, last, results) = self.story.beats, self._run
+        if (count, last) == (len(beats), source):
+            beats.pop()
+        else:
+            results = []
+        self._run = (len(beats) + 1, source, [*results, result])
+        return self.say("clues.line.gives", source=source, result=self.phrases.facts([*results, result]))
+
+    def _miscounted(self, constraint: Constraint, values: dict[int, list[int]], source: str) -> str:
+        """For a count that is out of bounds: how far it gets."""
+        form, target = separable(self.layout, constraint), constraint.node.args[-1]
+        if form and form.exact and target.op == "int" and all(values.values()):
+            amounts = [[form.adds[cell][value] for value in own] for cell, own in values.items()]
+            least, most = (target.number + form.constant + sum(map(end, amounts)) for end in (min, max))
+            if least > target.number or most < target.number:
+                key, count = ("at-most", most) if most < target.number else ("at-least", least)
+                return self.say(f"clues.line.{key}", source=source, count=count)
+        return source
 
     def _taken(self, candidate: int) -> str:
         words = self.story.words

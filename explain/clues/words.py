@@ -151,6 +151,8 @@ class ClueWords(Words):
 
 def runs_of(values: Sequence[int]) -> list[Sequence[int]]:
     """Rising values, with each long stretch of consecutive ones kept together."""
+    if len(values) >= _SHORTEST_RUN and values[-1] - values[0] == len(values) - 1:
+        return [values]
     starts = [at for at in range(len(values)) if not at or values[at] != values[at - 1] + 1]
     stretches = (values[start:stop] for start, stop in zip(starts, [*starts[1:], len(values)], strict=False))
     return [run for long in stretches for run in ([long] if len(long) >= _SHORTEST_RUN else [[v] for v in long])]

@@ -17,7 +17,6 @@ from whydoku.grid.state import State
 
 _MOST_ALIGNED = 12  # values that each get a column
 _TALLEST = 12
-_MOST_STAIRS = 3
 _MOST_RUNS = 64
 _GAP = 3
 
@@ -116,9 +115,9 @@ def _variable_rows(state: State, picture: Picture, cells: range, width: int, asc
 
 
 def _logic_grid(state: State, picture: Picture, width: int, ascii: bool) -> list[Block]:
-    """The whole staircase if it is small. Otherwise its first column, which is all that steps mark, block by block."""
+    """The whole staircase if it fits. Otherwise its first column, which is all that steps mark, block by block."""
     layout, downs = state.layout, range(1, len(state.layout.rules.categories))
-    if 1 < len(downs) <= _MOST_STAIRS:
+    if downs[1:]:
         whole = _stairs(state, picture, downs, across(layout, 1), ascii)
         if max(map(width_of, whole)) <= width:
             return [whole]

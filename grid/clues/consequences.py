@@ -1,23 +1,28 @@
 """What several clues of one form say together, and none of them alone. Search and techniques both use it.
 
 Counts over the same variables can be added up. And if n different things are each among the same n items, then the
-things are the items in some order: each item is one of the things, and the two have the same sum.
+things are the items in some order: each item is one of the things, and the two have the same sum. If the things are
+numbers, and a chain such as A < B < C fixes an item's rank among the others, then it is the number of that rank.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from whydoku.grid.bits import mask_of
-from whydoku.grid.clues.expression import Node, cell_node, linear_node, membership, number_node, terms_of
+from whydoku.grid.clues.expression import Node, Term, cell_node, linear_node, membership, number_node, terms_of
 from whydoku.grid.clues.separable import Separable, separable
-from whydoku.grid.constraints import Constraint
+from whydoku.grid.constraints import Constraint, Order
 from whydoku.grid.layout import Layout, per_layout
+from whydoku.grid.rules import RuleId
 
 _FEWEST = 3  # clues; what two say together is quickly seen in a table
 _MOST = 30
 
 
 class Consequence(Constraint):
-    """`kind` is "counts" or "weighed" for counts added up, and "item" or "sum" for things among items."""
+    """`kind` is "counts" or "weighed" for counts added up, and "item", "sum" or "rank" for things among items."""
+
+    rank, chain = 0, RuleId("", 0)  # how many items are smaller, and the clue that shows it
 
     def __init__(self, node: Node, kind: str, parts: Sequence[Constraint], name: str) -> None:
         super().__init__(node)
@@ -106,11 +111,44 @@ def _matchings(layout: Layout) -> Iterator[Consequence]:
     for (items, _), group in groups.items():
         if _FEWEST <= len(group) == len(items) <= _MOST:
             parts, name = list(group.values()), "&".join(each.name for each in group.values())
+            ranked = dict(_ranked(layout, items, group, name))
+            yield from ranked.values()
             for number, item in enumerate(items, 1):
                 node = Node("or", tuple(Node("==", (item, thing)) for thing in group))
-                if item.cells() and node not in stated:
+                if item.cells() and node not in stated and item not in ranked:
                     yield Consequence(node, "item", parts, f"{name}&item{number}")
             sides = [terms_of(Node("+", tuple(side))) for side in (items, group)]
             if sides[0] and sides[1] and any(item.args for item in items):
                 node = Node("==", (linear_node(sides[0]), linear_node(sides[1])))
                 yield Consequence(node, "sum", parts, f"{name}&sum")
+
+
+def _ranked(
+    layout: Layout, items: Sequence[Node], group: dict[Node, Constraint], name: str
+) -> Iterator[tuple[Node, Consequence]]:
+    """The items whose rank follows from one clue that lines variables up."""
+    numbers = sorted(thing.number for thing in group if thing.op == "int")
+    sums = [terms for item in items if (terms := terms_of(item))]
+    chains: dict[RuleId, list[Order]] = {}
+    for constraint in layout.constraints if len(numbers) == len(sums) == len(items) else ():
+        if constraint.order:
+            chains.setdefault(constraint.source, []).append(constraint.order)
+    for source, orders in chains.items():
+        for number, (item, own) in enumerate(zip(items, sums, strict=True), 1):
+            below = sum(_is_at_most(other, own, orders) for other in sums) - 1
+            if below + sum(_is_at_most(own, other, orders) for other in sums) == len(items) and item.cells():
+                node = Node("==", (item, number_node(numbers[below])))
+                found = Consequence(node, "rank", list(group.values()), f"{name}&item{number}by{source}")
+                found.rank, found.chain = below, source
+                yield item, found
+
+
+def _is_at_most(lesser: list[Term], greater: list[Term], orders: list[Order]) -> bool:
+    """Whether the difference is made of the steps of a chain: so many times each, and none taken away."""
+    rest = Counter[int | None]()
+    for weight, cell in (*greater, *((-weight, cell) for weight, cell in lesser)):
+        rest[cell] += weight
+    for low, high, _ in [*orders, *orders[::-1]]:  # the chain may be written falling
+        if (times := -rest[low]) > 0:
+            rest[low], rest[high] = 0, rest[high] - times
+    return rest.pop(None, 0) >= 0 and not any(rest.values())

@@ -91,6 +91,10 @@ def _same(parser: "Parser") -> "Parsed":
     for fixed, other in ((these, those), (those, these)):
         if len({each.node for each in fixed if each.node.op == "int"}) == len(fixed):
             return parser.gathered("and", [_among(parser, value, other) for value in fixed])
+        if all(each.node.op == "int" for each in fixed):
+            times = Counter(fixed)
+            often = [parser.made("==", [_occurrences(parser, v, other), parser.constant(n)]) for v, n in times.items()]
+            return parser.made("and", [*(_among(parser, item, list(times)) for item in other), *often])
     # The counts say it all, but what a solver uses is mostly that each is one of the others.
     members = [_among(parser, item, other) for own, other in ((these, those), (those, these)) for item in own]
     counts = [parser.made("==", [_occurrences(parser, item, side) for side in (these, those)]) for item in these]

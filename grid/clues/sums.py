@@ -62,7 +62,8 @@ def _as_sum(layout: Layout, constraint: Constraint) -> Sum | None:
     columns = [by_place.get(place, []) for place in range(max(by_place) + 1)]
     carries = [range(1)]
     for column in columns[:-1]:
-        ends = [(w, w) if cell is None else (w * domains[cell][0], w * domains[cell][-1]) for w, cell in column]
+        weights = {cell: sum(w for w, other in column if other == cell) for _, cell in column}  # a letter may cancel
+        ends = [(w, w) if c is None else (w * domains[c][0], w * domains[c][-1]) for c, w in weights.items()]
         low, high = carries[-1].start + sum(map(min, ends)), carries[-1].stop - 1 + sum(map(max, ends))
         carries.append(range(-(-low // 10), high // 10 + 1))
     words = list(_words(terms))

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import pairwise
 
 from whydoku.grid.errors import InputError
 
@@ -11,7 +13,8 @@ _RAISED = re.compile("[\u2070\xb9\xb2\xb3\u2074-\u2079]+")
 _SIDE = r"\s*[^\W_]+\s*(?:(?:\*\*|[-+*^\xd7])\s*[^\W_]+\s*)*"
 _EQUATION = re.compile(f"{_SIDE}==?{_SIDE}")
 _RULED = re.compile(r"[-=_\u2500\u2014]{2,}")
-_ROW = re.compile(r"(?:([-+*\xd7])\s*|(x)\s+)?([^\W_]+(?: [^\W_](?![^\W_]))*)")
+_ROW = re.compile(r"(?:([-+*=\xd7]|x(?= |[A-Z]))\s*)?([^\W_]+|[^\W_](?: [^\W_])+)\s*([-+*\xd7])?")
+_TIMES = str.maketrans("x\xd7", "**")
 
 
 def with_carets(text: str) -> str:
@@ -25,31 +28,45 @@ def is_word_sum(text: str) -> bool:
 
 def equations_in(text: str) -> list[str]:
     """One written on a line, several parted by semicolons, or those of a sum set out in columns. None if it is none."""
-    found = _in_columns(text) or [each for each in text.split(";") if each.strip()]
+    found = in_columns(text.splitlines()) or [each for each in text.split(";") if each.strip()]
     return found if all(map(is_word_sum, found)) else []
 
 
-def _in_columns(text: str) -> list[str]:
-    """Rows above and below a ruled line. Between two lines stand the partial products of a long multiplication."""
-    blocks: list[list[tuple[str, str]]] = [[]]
-    for line in filter(None, map(str.strip, text.splitlines())):
-        if _RULED.fullmatch(line):
+def is_ruled(line: str) -> bool:
+    return bool(_RULED.fullmatch(line))
+
+
+def is_row(line: str) -> bool:
+    return bool(_ROW.fullmatch(line))
+
+
+def in_columns(lines: Iterable[str], *, signed: bool = False) -> list[str]:
+    """Rows above and below a ruled line. Between two lines stand the partial products of a long multiplication.
+
+    A sign stands before its row or after the one above, and a lone one goes for all. With `signed`, one is needed.
+    """
+    blocks: list[list[re.Match[str]]] = [[]]
+    for line in filter(None, map(str.strip, lines)):
+        if is_ruled(line):
             blocks.append([])
         elif row := _ROW.fullmatch(line):
-            blocks[-1].append(("*" if row[2] or row[1] == "\xd7" else row[1] or "", row[3].replace(" ", "")))
+            blocks[-1].append(row)
         else:
             return []
     blocks = [block for block in blocks if block]
     if len(blocks) not in (2, 3) or len(blocks[-1]) != 1 or len(blocks[0]) < 2:
         return []
-    (lead, first), *rest = blocks[0]
-    total = blocks[-1][0][1]
-    whole = " ".join([first, *(f"{sign or '+'} {word}" for sign, word in rest), "=", total])
-    if lead not in ("", "+") or len(blocks) == 2:
-        return [whole] * (lead in ("", "+"))
-    partials = [word for _, word in blocks[1]]
-    digits = [(place, digit) for place, digit in enumerate(rest[0][1][::-1]) if digit != "0"]
-    if [sign for sign, _ in rest] != ["*"] or len(digits) != len(partials):
+    written = {sign.translate(_TIMES) for row in blocks[0] for sign in (row[1], row[3]) if sign}
+    if (signed and not written) or blocks[0][0][1] not in (None, "+") or blocks[-1][0][1] not in (None, "="):
+        return []
+    usual = written.pop() if len(written) == 1 else "+"
+    signs = [(row[1] or above[3] or usual).translate(_TIMES) for above, row in pairwise(blocks[0])]
+    (first, *rest), partials, (total,) = ([row[2].replace(" ", "") for row in blocks[at]] for at in (0, 1, -1))
+    if len(blocks) == 2:
+        whole = " ".join([first, *(f"{sign} {word}" for sign, word in zip(signs, rest, strict=True)), "=", total])
+        return [whole] if is_word_sum(whole) else []
+    digits = [(place, digit) for place, digit in enumerate(rest[0][::-1]) if digit != "0"]
+    if signs != ["*"] or len(digits) != len(partials):
         return []
     shifted = " + ".join(word + "0" * place for (place, _), word in zip(digits, partials, strict=True))
     products = [f"{first} * {digit} = {word}" for (_, digit), word in zip(digits, partials, strict=True)]

@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from whydoku.grid.bits import CandidateMask, members
+from whydoku.grid.clues.wording import labels_of, wordings_of
 from whydoku.grid.errors import InputError
 from whydoku.grid.formats.cell_lists import CELLS, candidates_of, read_cells, read_digits
 from whydoku.grid.layout import Layout
@@ -81,14 +82,24 @@ def claim_parts(text: str) -> tuple[str, str, str]:
     return found[1], found[2], found[3]
 
 
-def read_match(text: str, layout: Layout) -> Match | None:
+def _as_in_file(text: str, layout: Layout) -> tuple[str, str, str]:
+    """The parts of a claim. A name may be given as the steps give it, in any language."""
     name, sign, written = claim_parts(text)
+    if layout.size:
+        return name, sign, written
+    own = {shown.casefold(): key for wording in wordings_of(layout.rules) for key, shown in wording.names}
+    name, written = (each if each in layout.cell_named else own.get(each.casefold(), each) for each in (name, written))
+    return name, sign, written
+
+
+def read_match(text: str, layout: Layout) -> Match | None:
+    name, sign, written = _as_in_file(text, layout)
     cell, other = _thing(name, layout), _thing(written, layout)
     return None if cell is None or other is None or cell == other else Match(cell, other, sign in _EQUAL)
 
 
 def read_claim(text: str, layout: Layout) -> Claim:
-    name, sign, written = claim_parts(text)
+    name, sign, written = _as_in_file(text, layout)
     if _cell(name, layout) is None and _thing(written, layout) is not None:  # "Alice=Dog" has the value first
         name, written = written, name
     cell = _cell(name, layout)
@@ -99,11 +110,13 @@ def read_claim(text: str, layout: Layout) -> Claim:
     symbols = {symbol: value for value, symbol in enumerate(SYMBOLS[: layout.size], 1)}
     for category in layout.rules.categories[:1]:  # its things name the values
         symbols |= {thing.upper(): value for value, thing in enumerate(category.things, 1) if isinstance(thing, str)}
+    labels = labels_of(layout.variables[cell])
+    symbols |= {label.upper(): value for value, label in labels.items()}
     value = int(written) if written.removeprefix("-").isdecimal() else symbols.get(written.upper())
     if layout.size and (value is None or not 1 <= value <= layout.size):
         raise InputError("why.claim.digit", value=written, last=layout.symbol(layout.size))
-    if value is None and layout.rules.categories:
-        things = map(str, layout.rules.categories[0].things)
+    if value is None and (labels or layout.rules.categories):
+        things = labels.values() or map(str, layout.rules.categories[0].things)
         raise InputError("why.claim.thing", value=written, name=name, known=", ".join(things))
     if value is None:
         raise InputError("why.claim.number", value=written)

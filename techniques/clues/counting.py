@@ -10,8 +10,8 @@ from whydoku.grid.constraints import Constraint
 from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State
 from whydoku.proof.writer import ProofLine, ProofWriter
-from whydoku.techniques.clues.model import clue_of, concluded, gain, model_of, placing, within
-from whydoku.techniques.clues.ranges import fewest_gone, out_of_range
+from whydoku.techniques.clues.model import clue_of, concluded, gain, model_of, open_cells, placing, within
+from whydoku.techniques.clues.ranges import among_cells, fewest_gone, out_of_range
 from whydoku.techniques.step import Step
 
 _MOST_VALUES = 30
@@ -25,7 +25,7 @@ class Tally(NamedTuple):
 
 
 class Counted(NamedTuple):
-    """Parts of one clue, each with the candidates that it rules out."""
+    """Parts of one clue, or clues that pair things off, each with the candidates that it rules out."""
 
     parts: tuple[tuple[Constraint, int], ...]
 
@@ -62,20 +62,30 @@ def tally_of(constraint: Constraint) -> Tally | None:
     return None
 
 
+def matching_of(layout: Layout, part: Constraint) -> Consequence | None:
+    """For `A in (B, C, D)`: something that it says together with its like, if they pair things off with items."""
+    items = (each for each in model_of(layout).consequences if each.kind == "item")
+    return next((each for each in items if each is part or part in each.parts), None) if among_cells(part) else None
+
+
 @per_layout()
-def _tallies(layout: Layout) -> list[Constraint]:
+def _tallies(layout: Layout) -> dict[Constraint, object]:
+    """Each with its clue. Clues that pair things off go as one."""
     model = model_of(layout)
     added = [each for each in model.consequences if each.kind == "counts" and not each.linear]
-    counts = [each for each in model.constraints if tally_of(each)] + added
-    return [each for each in counts if all(len(layout.variables[c].values) <= _MOST_VALUES for c in each.cells)]
+    counts = [each for each in model.constraints if tally_of(each) or among_cells(each)] + added
+    narrow = (each for each in counts if all(len(layout.variables[c].values) <= _MOST_VALUES for c in each.cells))
+    return {each: matched.parts if (matched := matching_of(layout, each)) else clue_of(each) for each in narrow}
 
 
 def counting(state: State) -> Iterator[Step]:
     by_clue: dict[object, list[tuple[Constraint, int]]] = {}
-    for part in _tallies(state.layout):
-        done = union(removed for _, removed in by_clue.get(clue_of(part), ()))
+    for part, clue in _tallies(state.layout).items():
+        done = union(removed for _, removed in by_clue.get(clue, ()))
+        if among_cells(part) and len(open_cells(part, state)) < 2:  # which is a direct clue
+            continue
         if removed := (out_of_range(state.layout, part, state.live) or 0) & state.open & ~done:
-            by_clue.setdefault(clue_of(part), []).append((part, removed))
+            by_clue.setdefault(clue, []).append((part, removed))
     patterns = [Counted(tuple(parts)) for parts in by_clue.values()]
     patterns.sort(key=lambda each: (isinstance(each.parts[0][0], Consequence), -gain(state, each.removed)))
     return (concluded("counting", pattern, state, pattern.removed) for pattern in patterns)

@@ -7,6 +7,7 @@ step that needs a carry works it out from the neighbouring column.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import combinations
 from math import log2, prod
 
 from whydoku.grid.bits import mask_of, members, union
@@ -24,6 +25,7 @@ from whydoku.techniques.step import Pattern, Step
 
 MOST_TRIALS = 60_000  # combinations of values that one stage of a table may stand for
 _MOST_PLACES = 4
+_MOST_PAIRS = 4
 _MOST_SOLVED = 10_000  # values of one unknown, for each of which the other is worked out
 _FEW_VALUES = 30  # more are set in a mask all at once, not bit by bit
 Domains = Mapping[int, Row]
@@ -39,6 +41,33 @@ class Column(Constraint):
         self.idle = {carry_in + at for at in (0, 1) if written.carries[place + at] == range(1)}  # always 0
         self.letters = [cell for _, cell in written.columns[place] if cell is not None]
         self.source, self.name = written.constraint.source, f"{written.constraint.name}:column{place + 1}"
+
+
+class TwoColumns(Constraint):
+    """One column of a sum with another added, or with `times` -1 taken away, so that letters cancel."""
+
+    def __init__(self, first: Column, second: Column, times: int) -> None:
+        self.columns, self.times = (first, second), times
+        weights = Counter[int | None]()
+        for column, sign in ((first, 1), (second, times)):
+            for weight, cell in (*column.sum.columns[column.place], (1, column.carry_in), (-10, column.carry_out)):
+                weights[cell] += sign * weight
+        self.idle = first.idle | second.idle
+        terms = [(weight, cell) for cell, weight in weights.items() if cell not in self.idle]
+        sides = linear_node((w, c) for w, c in terms if w > 0), linear_node((-w, c) for w, c in terms if w < 0)
+        super().__init__(Node("==", sides))
+        self.letters = [cell for cell in self.cells if cell in first.letters + second.letters]
+        self.source, self.name = first.source, f"1*{first.name},{times}*{second.name}"
+
+
+def _telling_pairs(columns: Sequence[Column]) -> list[TwoColumns]:
+    """Those with fewer letters than either column has. Neighbours come first, as they have a carry in common."""
+    near = (
+        pair for pair in combinations(columns, 2) if pair[0].sum is pair[1].sum and pair[1].place - pair[0].place < 4
+    )
+    pairs = (TwoColumns(*pair, times) for pair in near for times in (1, -1))
+    telling = [each for each in pairs if 0 < len(each.letters) < min(len(c.cells) - 2 for c in each.columns)]
+    return sorted(telling, key=lambda each: len(each.cells))[:_MOST_PAIRS]
 
 
 class Ending(Constraint):
@@ -90,6 +119,7 @@ class Model:
         ]
         self.consequences = consequences_of(layout)
         self.constraints += self.consequences
+        self.equations += [each for each in self.consequences if each.kind in ("sum", "rank") and each.linear]
         # Like "all different", "A < B" is kept to while cases are listed.
         self.orders = [
             constraint
@@ -106,6 +136,7 @@ class Model:
                 self.carries[len(self.names)] = tuple(values)
                 self.names.append(f"{written.constraint.name}:carry{number}")
                 self.signs.append(written.sign)
+        self.pairs = _telling_pairs(self.columns)
         self.peers = LazyTable(lambda cell: 0 if cell in self.carries else layout.peers[cell])
         # How many plain trials one trial of a long formula is worth.
         self.weight = lru_cache(maxsize=None)(lambda each: 1 if each.linear else max(1, each.node.size() // 12))

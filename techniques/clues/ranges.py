@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 
 from whydoku.grid.bits import lowest, mask_of, members
-from whydoku.grid.clues.expression import COMPARISONS, Node, evaluator, is_truth
+from whydoku.grid.clues.expression import COMPARISONS, Node, evaluator, is_truth, membership
 from whydoku.grid.clues.intervals import FALSE, TRUE, Span, combined, is_bounded
 from whydoku.grid.clues.separable import MOST_VALUES, Levels, separable
 from whydoku.grid.constraints import Constraint
@@ -64,6 +64,23 @@ def _true_and_false(layout: Layout, node: Node) -> tuple[int, int] | None:
     holds, own = evaluator(node), layout.unit_mask[cells[0]]
     true = mask_of(c for c in members(own) if holds({cells[0]: layout.value_of[c]}))
     return true, own & ~true
+
+
+def among_cells(constraint: Constraint) -> tuple[int, ...]:
+    """For `A in (B, C, D)`, which says that at least one of several statements holds: A, and then the others."""
+    among = membership(constraint.node)
+    nodes = [among[0], *among[1]] if among else []
+    return constraint.cells if len(constraint.cells) == len(nodes) > 3 and all(n.op == "cell" for n in nodes) else ()
+
+
+def _unmatched(layout: Layout, masks: Sequence[int]) -> int | None:
+    """For `among_cells`. It is what bounds give value by value, only sooner."""
+    own, *others = ({layout.value_of[c]: 1 << c for c in members(mask)} for mask in masks)
+    able = [values for values in others if not own.keys().isdisjoint(values)]
+    if not able:
+        return None
+    out = sum([bit for value, bit in own.items() if not any(value in values for values in able)])
+    return out + (0 if able[1:] else sum([bit for value, bit in able[0].items() if value not in own]))
 
 
 def _terms(node: Node) -> Iterator[Node]:
@@ -127,6 +144,8 @@ def _out_of_range(layout: Layout, constraint: Constraint, live: int) -> int | No
     masks = [live & layout.unit_mask[cell] for cell in constraint.cells]
     if not all(masks):
         return 0
+    if among_cells(constraint):
+        return _unmatched(layout, masks)
     if form := separable(layout, constraint):
         kept = form.narrowed(_levels(layout, constraint), masks)
         return None if kept is None else live ^ sum(kept)

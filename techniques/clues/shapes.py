@@ -58,13 +58,16 @@ def _compares(formula: Any) -> bool:
 
 
 def is_counting(shown: VerifiedStep) -> bool:
-    """Statements are added up."""
+    """Statements are added up, or one of them must hold."""
 
     def counts(formula: Any) -> bool:
         terms = formula[1:] if isinstance(formula, tuple) and formula[0] == "+" else ()
         return any(_compares(term) or counts(term) or (isinstance(term, tuple) and term[0] == "or") for term in terms)
 
     tallies = all(_compares(c.formula) and any(map(counts, c.formula[1:])) for c in shown.cited)
+    choices = all(isinstance(c.formula, tuple) and c.formula[0] == "or" for c in shown.cited)
+    if choices:  # several of these may pair things off
+        return {use["by"] for use in _uses(shown)} == {"bounds"}
     return is_bounds(shown) and (tallies or _origins(shown) == {"consequence"})
 
 

@@ -48,6 +48,23 @@ class SupposedTable(NamedTuple):
         return [write.suppose(branch, false=supposed), *placing(step, state, write)]
 
 
+class SupposedTables(NamedTuple):
+    """Some values of one variable, each with the table that refutes it."""
+
+    tables: tuple[SupposedTable, ...]
+
+    @property
+    def removed(self) -> int:
+        return mask_of(each.candidate for each in self.tables)
+
+    def only(self, wanted: int, state: State) -> "SupposedTables":
+        return SupposedTables(tuple(each for each in self.tables if wanted >> each.candidate & 1))
+
+    def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
+        lines = [line for each in self.tables for line in each.prove(step._replace(placements=0), state, write)]
+        return lines + placing(step, state, write)
+
+
 class Trials(NamedTuple):
     """Some values of one variable, each with its refutation."""
 
@@ -102,13 +119,9 @@ def _by_tables(state: State) -> Iterator[Step]:
             found.append((len(options) - len(refuted), sum(pattern.table.effort for pattern in refuted), refuted))
         spent = False
     for *_, refuted in sorted(found, key=lambda entry: entry[:2]):
-        for pattern in refuted:
-            yield concluded(
-                "supposition",
-                pattern._replace(table=tidied(pattern.table, pattern.inner)),
-                state,
-                1 << pattern.candidate,
-            )
+        if refuted:
+            pattern = SupposedTables(tuple(each._replace(table=tidied(each.table, each.inner)) for each in refuted))
+            yield concluded("supposition", pattern, state, pattern.removed)
     if spent:
         raise BudgetSpent
 
@@ -117,7 +130,7 @@ def _refuting_table(state: State, budget: Budget) -> Cases | None:
     """A table that loses every row, found by always adding the clue that leaves the fewest."""
     model = model_of(state.layout)
     table: Cases | None = EMPTY
-    left = [*model.constraints, *model.columns, *model.endings]
+    left = [*model.constraints, *model.columns, *model.pairs, *model.endings]
     while table and len(table.stages) < _MOST_STAGES:
         grown = filter(None, (extended(table, constraint, state, budget) for constraint in left))
         if table := min(grown, key=lambda table: len(table.rows), default=None):

@@ -10,6 +10,7 @@ from whydoku.grid.state import State
 from whydoku.techniques.budget import Budget, BudgetSpent
 from whydoku.techniques.clues.cases import EMPTY, Cases, extended, in_order, tidied
 from whydoku.techniques.clues.model import (
+    TwoColumns,
     concluded,
     domains_of,
     gain,
@@ -27,6 +28,7 @@ _ROWS_PER_VALUE = 4
 _NEAT_EFFORT = 20
 _FINAL = 1.5  # what it is worth that one case is left, so that no later step lists them again
 _BEAM = 30  # tables of each length that are carried further
+_COLUMN_TABLES = 4_400  # tried in all; a long sum has more columns to add, and takes more steps
 
 K = TypeVar("K")
 
@@ -38,6 +40,7 @@ class _Reach(NamedTuple):
     rows: int = MOST_ROWS
     work: int = 1_500_000
     overhead: int = 0  # the effort of reading any step at all; the more, the fewer and larger the tables
+    beam: int = _BEAM
 
 
 _COLUMNS = _Reach(2 * LONGEST)
@@ -86,7 +89,7 @@ def _tables(
                     _keep_lighter(best, table.removed, table)
                 if not shorter.stages:
                     alone[last] = table.removed
-            level = sorted(neatest.values(), key=lambda table: len(table.rows) + table.effort)[:_BEAM]
+            level = sorted(neatest.values(), key=lambda table: len(table.rows) + table.effort)[: reach.beam]
         spent = False
 
     def cost(found: tuple[Step, Cases]) -> float:
@@ -119,7 +122,8 @@ def column_sums(state: State) -> Iterator[Step]:
     """Where no table is short enough, a single column may still rule out values."""
     model, found = model_of(state.layout), False
     columns = [*model.columns, *model.endings[::-1]]
-    for step in _tables("column-sum", columns[::-1], _COLUMNS, lambda *_: True, state):
+    reach = _COLUMNS._replace(beam=min(_BEAM, 1 + _COLUMN_TABLES // (len(columns) or 1) ** 2))
+    for step in _tables("column-sum", columns[::-1] + model.pairs, reach, lambda *_: True, state):
         found = True
         yield _without_listing(step, state)
     for column in () if found else columns:
@@ -132,7 +136,11 @@ def _without_listing(step: Step, state: State) -> Step:
     table = step.pattern
     assert isinstance(table, Cases)
     constraint = table.stages[0].constraint
-    few = not table.stages[1:] and len(table.rows) > _ROWS_PER_VALUE * table.removed.bit_count()
+    few = (
+        not table.stages[1:]
+        and not isinstance(constraint, TwoColumns)
+        and len(table.rows) > _ROWS_PER_VALUE * table.removed.bit_count()
+    )
     if few and table.removed == unsupported(constraint, state):
         return step._replace(pattern=Support(((constraint, table.removed),)))
     return step

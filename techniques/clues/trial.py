@@ -3,15 +3,19 @@
 from math import prod
 from typing import Any
 
+from whydoku.grid.clues.separable import separable
 from whydoku.grid.state import State
+from whydoku.techniques.budget import Budget
 from whydoku.techniques.clues.model import model_of, open_cells
-from whydoku.techniques.clues.ranges import follows, out_of_range
+from whydoku.techniques.clues.ranges import among_cells, follows, out_of_range
 from whydoku.techniques.constraints.trial import ConstraintTrial
 from whydoku.techniques.constraints.ways import Remaining, remaining, span_of, table_of
 from whydoku.techniques.forcing.argument import Narrowing, Refutation
 from whydoku.techniques.forcing.trial import Plan
 
 _FEW_TRIALS = 100
+_LONGEST = 40  # symbols; a longer formula mostly repeats parts whose bounds are remembered
+_TRIED_AT_ONCE = 25  # symbols, for one unit of work
 
 
 class _Bounded:
@@ -19,8 +23,10 @@ class _Bounded:
 
     indexed = by_paths = False
 
-    def __init__(self, state: State, part: Remaining) -> None:
-        self._layout, self.part, self.span = state.layout, part, part.span
+    def __init__(self, state: State, part: Remaining, work: Budget) -> None:
+        self._layout, self.part, self.span, self._work = state.layout, part, part.span, work
+        plain = part.constraint.linear or among_cells(part.constraint) or separable(state.layout, part.constraint)
+        self._size = 0 if plain else min(part.constraint.node.size(), _LONGEST)  # any other is tried value by value
 
     @property
     def table(self) -> "_Bounded":
@@ -28,6 +34,7 @@ class _Bounded:
 
     def __call__(self, live: int) -> int | None:
         layout, part = self._layout, self.part
+        self._work.spend((live & self.span).bit_count() * self._size // _TRIED_AT_ONCE)
         out = out_of_range(layout, part.constraint, live | part.filled)
         if out is None or out & part.filled:
             return None
@@ -41,10 +48,10 @@ class ClueTrial(ConstraintTrial):
     def __init__(self, state: State, work: int) -> None:
         super().__init__(state, work)
         outlooks: list[Any] = [
-            each if each.table.listed else _Bounded(state, each.table.part) for each in self._outlooks
+            each if each.table.listed else _Bounded(state, each.table.part, self.work) for each in self._outlooks
         ]
         together = (each for each in model_of(state.layout).consequences if open_cells(each, state))
-        self._outlooks = outlooks + [_Bounded(state, remaining(state, each)) for each in together]
+        self._outlooks = outlooks + [_Bounded(state, remaining(state, each), self.work) for each in together]
 
     def refutation(self, plan: Plan) -> Refutation:
         return self._by_bounds(super().refutation(plan))

@@ -266,6 +266,7 @@ def test_the_checker_rejects_shared_factors_that_do_not_follow(damage, reason):
 
 GUESSES = ["distinct(A..F)", *(f"placed([A..F], {guess}) == 3" for guess in ("123645", "231456", "134256", "623415"))]
 SELF_COUNTING = [f"count([X0..X6], {value}) == X{value}" for value in range(7)]
+PAIR_SUMS = ["D > C > B > A", "same([A + B, A + C, A + D, B + C, B + D, C + D], [5, 8, 9, 12, 13, 16])"]
 DIFFERENCES = ["A < B < C < D", "same([B - A, C - A, D - A, C - B, D - B, D - C], [1, 2, 3, 4, 5, 6])", "A == 1"]
 
 
@@ -274,7 +275,8 @@ DIFFERENCES = ["A < B < C < D", "same([B - A, C - A, D - A, C - B, D - B, D - C]
     [
         ({"A..F": "1..6"}, GUESSES, {"counts"}),
         ({"X0..X6": "0..6"}, SELF_COUNTING, {"counts", "weighed"}),
-        ({"A..D": "1..8"}, DIFFERENCES, {"item", "sum"}),
+        ({"A..D": "1..9"}, DIFFERENCES, {"item", "sum", "rank"}),
+        ({"A..D": "1..12"}, PAIR_SUMS, {"item", "sum", "rank"}),
     ],
 )
 def test_what_clues_say_together_holds_in_every_solution_and_for_the_checker(variables, rules, kinds):
@@ -294,10 +296,17 @@ def test_what_clues_say_together_holds_in_every_solution_and_for_the_checker(var
 
 @pytest.mark.parametrize(
     "name",
-    ["clue1&clue2&item1", "clue1&clue2&clue2&sum", "clue1&clue2&clue4&item1", "clue1&clue2&clue5&sum", "1*clue1"],
+    [
+        "clue1&clue2&item1",
+        "clue1&clue2&clue2&sum",
+        "clue1&clue2&clue4&item1",
+        "clue1&clue2&clue5&sum",
+        "1*clue1",
+        "clue1&clue2&clue3&item1byclue6",
+    ],
 )
 def test_the_checker_joins_only_different_things_among_as_many_items(name):
-    rules = ["1 in (A, B, C)", "2 in (A, B, C)", "3 in (A, B, C)", "D in (A, B, C)", "3 in (A, B, D)"]
+    rules = ["1 in (A, B, C)", "2 in (A, B, C)", "3 in (A, B, C)", "D in (A, B, C)", "3 in (A, B, D)", "A < B"]
     constraints = checker_for(clue_puzzle({"A..D": "1..4"}, rules)).book.constraints
     assert constraints.named("clue1&clue2&clue3&item1")
     with pytest.raises(Rejected):
@@ -309,3 +318,54 @@ def test_a_short_combination_is_found_among_many_equations():
     rules = [f"{' + '.join(word)} == {sum(ord(letter) - 64 for letter in word)}" for word in words]
     puzzle = clue_puzzle({", ".join(sorted({*"".join(words)})): "1..26"}, rules)
     assert any("leaves M = 13" in step.text for step in whydoku.steps(puzzle, techniques="combined-clues").steps)
+
+
+def test_two_columns_are_added_so_that_letters_cancel():
+    result = whydoku.solve("BASE + BALL = GAMES")
+    assert any("gives 2*L = 9*c1 + 10*c2" in step.text for step in result.steps)
+    damaged = json.loads(json.dumps(result.to_json()))
+    assert whydoku.verify(damaged).valid
+    stages = (stage for line in clue_lines(damaged) for stage in line.get("stages", ()))
+    next(stage for stage in stages if stage["clue"] == "1*clue2:column1,1*clue2:column2")["rows"].pop()
+    assert "leaves out" in whydoku.verify(damaged).reason
+
+
+def test_a_case_split_sets_out_its_columns_once():
+    [split] = [step.text for step in whydoku.solve("CROSS + ROADS = DANGER").steps if "Case split" in step.text]
+    assert split.count("Suppose") > 1 == split.count("The units column says")
+
+
+def test_a_row_that_fails_says_why():
+    says = ["says(A, A + B + C == 0)", "says(B, A + B + C == 1)"]
+    liars = whydoku.solve(clue_puzzle({"A..C": {"knight": 1, "knave": 0}}, says)).steps[0].text
+    assert "B is knight, yet clue 2 would be a lie" in liars
+    assert "no free digits give B + B + 1 = 6 + 10*c4" in "".join(
+        s.text for s in whydoku.solve("BASE+BALL=GAMES").steps
+    )
+
+
+def test_a_knight_or_a_knave_gets_a_reason():
+    first, second, third = (step.text for step in whydoku.solve("knights").steps)
+    assert "If Ada is a knight, the statement has to be true, yet that very fact makes it false" in first
+    assert "That makes the statement false. So Cleo is a knave" in second
+    assert "Since Ben is a knight, the statement is true" in third
+
+
+@pytest.mark.parametrize(("claim", "holds"), [("Ada=knave", True), ("Ben is a knave", False), ("阿达是骑士", False)])
+def test_a_claim_may_name_a_value(claim, holds):
+    assert whydoku.why("knights", claim).holds is holds
+
+
+def test_a_claim_with_an_unknown_name_is_told_the_names():
+    with pytest.raises(whydoku.InputError, match="knave, knight"):
+        whydoku.why("knights", "Ada=spy")
+
+
+def test_clues_that_the_categories_imply_get_no_number():
+    categories = {"score": {"among": "1..6"}, "player": ["Ann", "Bo", "Cy"], "shirt": ["Red", "Blue", "Green"]}
+    rules = ["Red == 6", "Blue == Green + 2", "Ann == Green", "Bo == 3", "Cy > Ann"]
+    result = whydoku.solve(clue_puzzle(clues=rules, categories=categories))
+    text = " ".join(step.text for step in result.steps)
+    assert "Each player goes with one shirt" in text
+    assert "lue 6" not in text
+    assert whydoku.verify(result).valid

@@ -1,43 +1,28 @@
-"""A sum in letters, written in a column as on paper."""
+"""Finds a sum in letters that is set out in columns, as on paper, among the other lines of a file."""
 
-import re
-from itertools import pairwise
-
+from whydoku.grid.clues.wordsum import in_columns, is_row, is_ruled
 from whydoku.grid.formats.readers.feed import Feed, Numbered
 from whydoku.grid.formats.tidy import tidy
 
-_TERM = re.compile(r"(?:([-+*]|x(?= |[A-Z]))\s*)?((?:[^\W_] ?){1,60}?)\s*([-+*])?")
-_RULE = re.compile(r"[-=_]{2,}")
-_MOST_TERMS = 50
+_MOST_LINES = 80
 
 
 def column_sum(first: str, feed: Feed) -> str | None:
-    """The sum in one line, if one starts here. Otherwise the lines that were looked at are given back."""
-    if len(first) > 130 or not (term := _TERM.fullmatch(first)) or not any(map(str.isalpha, first)):
+    """Its equations in one line, if one starts here. The lines that are no part of it are given back."""
+    if len(first) > 130 or not is_row(first) or not any(map(str.isalpha, first)):
         return None
-    terms, seen = [term], list[Numbered]()
-
-    def following() -> str:
-        if (numbered := next(feed, None)) is None:
-            return ""
+    lines, seen = [first], list[Numbered]()
+    while len(lines) < _MOST_LINES and (numbered := next(feed, None)):
         seen.append(numbered)
-        return tidy(numbered[1][:200]).strip()
-
-    while (term := _TERM.fullmatch(text := following())) and len(terms) < _MOST_TERMS:
-        terms.append(term)
-    signs = {(sign or "").replace("x", "*") for term in terms for sign in (term[1], term[3])} - {""}
-    result = _TERM.fullmatch(following().lstrip("= ")) if signs and terms[1:] and _RULE.fullmatch(text) else None
-    # More words below would be the partial products of a long multiplication, which must not be left out.
-    if not result or result[1] or not any(map(str.isalpha, result[2])) or _is_more(following()):
-        feed.give_back(seen)
-        return None
-    feed.give_back(seen[-1:] if len(seen) > len(terms) + 1 else [])
-    usual = signs.pop() if len(signs) == 1 else "+"
-    words = [term[2].replace(" ", "") for term in terms]
-    joins = [(term[1] or above[3] or usual).replace("x", "*") for above, term in pairwise(terms)]
-    rest = "".join(f" {sign} {word}" for sign, word in zip(joins, words[1:], strict=True))
-    return f"{words[0]}{rest} = {result[2].replace(' ', '')}"
-
-
-def _is_more(text: str) -> bool:
-    return bool(_RULE.fullmatch(text)) or (text.isupper() and bool(_TERM.fullmatch(text)))
+        if not (is_row(text := tidy(numbered[1][:200]).strip()) or is_ruled(text)):
+            break
+        lines.append(text)
+    rules = [at for at, line in enumerate(lines) if is_ruled(line)]
+    for end in (at + 2 for at in rules[1::-1] if at + 1 < len(lines)):
+        # More below would be the rest of a long multiplication, which must not be left out.
+        more = lines[end:] and (is_ruled(lines[end]) or lines[end].isupper())
+        if not more and (equations := in_columns(lines[:end], signed=True)):
+            feed.give_back(seen[end - 1 :])
+            return "; ".join(equations)
+    feed.give_back(seen)
+    return None
