@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from whydoku.grid.state import State
 from whydoku.proof.writer import ProofLine
-from whydoku.techniques.chains.chain import Forked
-from whydoku.techniques.registry import known_technique
+from whydoku.techniques.chains.chain import Chain, Forked
+from whydoku.techniques.registry import Technique, known_technique
 from whydoku.techniques.step import Step
 
 BASIC_FAMILIES = ("singles", "intersections", "subsets")
@@ -18,13 +18,25 @@ def is_advanced(step: Step) -> bool:
     return known_technique(step.technique).family not in BASIC_FAMILIES
 
 
-def effort(step: Step, state: State) -> float:
+def least_effort(technique: Technique) -> float:
     """Of two steps as long, the one lower on the ladder is the easier to read."""
-    technique = known_technique(step.technique)
-    opening = _OPENING.get(technique.family, _USUAL_OPENING)
-    if isinstance(step.pattern, Forked):  # it is proved once for each end, and told once
-        step = step._replace(pattern=step.pattern.chains[0])
-    return opening + _RUNG * technique.difficulty + _length(step.proof(state)["lines"])
+    return _OPENING.get(technique.family, _USUAL_OPENING) + _RUNG * technique.difficulty
+
+
+def effort(step: Step, state: State) -> float:
+    # A forked chain is proved once for each end, and told once.
+    pattern = step.pattern.chains[0] if isinstance(step.pattern, Forked) else step.pattern
+    length = _chain_length(pattern) if isinstance(pattern, Chain) else _length(step.proof(state)["lines"])
+    return least_effort(known_technique(step.technique)) + length
+
+
+def _chain_length(chain: Chain) -> int:
+    """Most steps on offer are chains, so their proofs are sized without being written."""
+    strong, weak = _LINE + _FACT, _LINE + 2 * _FACT
+    length = _LINE + strong + weak * (chain.ends.bit_count() - 1)
+    for link in chain.links:
+        length += strong + weak + _FACT * link.almost.bit_count() * 2 // 3
+    return length
 
 
 def _length(lines: Iterable[ProofLine]) -> int:

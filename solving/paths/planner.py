@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from whydoku.grid.clock import OutOfTime, check_time
 from whydoku.grid.state import State
-from whydoku.solving.paths.effort import BASIC_FAMILIES, effort
+from whydoku.solving.paths.effort import BASIC_FAMILIES, effort, least_effort
 from whydoku.solving.paths.walk import after_singles, end_of_walk
 from whydoku.techniques.budget import Budget, BudgetSpent
 from whydoku.techniques.chains.simplest import simplest
@@ -23,10 +23,11 @@ from whydoku.techniques.registry import Technique
 from whydoku.techniques.step import Step
 from whydoku.techniques.views import counts
 
-_STEPS_OF_A_KIND = 60
+_BROKEN_LOOP = "discontinuous-loop"
 _NESTED_COMPARED = 50
 _NET_TRIES = 150  # at a shorter proof, for each nested net of the chosen route
 _LEAST_EFFORT = 60  # of any advanced step
+_LEAST_PROOF = 35
 _WORTH_A_RUNG = 30  # what a harder technique must save to replace an easier one that gets as far
 # By the candidates that a unit has left. Going from three to two makes a strong link, and so counts for most.
 _SLACK = bytes([0, 0, 4, 8, 10, 11, 12, *[13] * 249])
@@ -43,6 +44,12 @@ class Route(NamedTuple):
         return {state.live: step for state, step in self.moves}
 
 
+class Offer(NamedTuple):
+    step: Step
+    end: State  # after the step and the basics
+    cost: float
+
+
 class Aim(NamedTuple):
     """What to plan for, and how hard to look."""
 
@@ -51,6 +58,7 @@ class Aim(NamedTuple):
     operations: int  # each is one open candidate of a position whose steps are listed
     longest: float = inf  # effort beyond this in one step counts double, so that many steps do not hide in one
     haste: float = 1.0  # how much progress counts against effort
+    steps_of_a_kind: int = 60  # that are weighed in each position
 
     def cost(self, reading: float) -> float:
         return self.toll + reading + max(reading - self.longest, 0)
@@ -77,11 +85,18 @@ class Planner:
         """`techniques` include the singles. A step may also be retold as one of `forms`, where that is simpler."""
         self._forms = {each.id for each in (*techniques, *forms)}
         self._basics = [each for each in techniques if each.family in BASIC_FAMILIES]
-        self._advanced = [each for each in techniques if each.family not in BASIC_FAMILIES]
+        self._enabled = {each.id for each in techniques if each.family not in BASIC_FAMILIES}
+        # A discontinuous loop is a chain that is read for one of its targets.
+        self._advanced = [
+            each
+            for each in techniques
+            if each.id in self._enabled
+            and not (each.id.endswith(_BROKEN_LOOP) and each.id.replace(_BROKEN_LOOP, "aic") in self._enabled)
+        ]
         self._aim = aim
         self._budget = Budget(aim.operations)
         self._settled: dict[int, State] = {}
-        self._offers: dict[int, list[tuple[Step, State, float]]] = {}
+        self._offers: dict[int, tuple[float, list[Offer]]] = {}
 
     def best(self, start: State, reached: Callable[[State], bool], to_beat: float) -> Route | None:
         """The cheapest route found that costs less than `to_beat`. A narrow search goes first, to have one in hand."""
@@ -107,7 +122,7 @@ class Planner:
             for route in beam:
                 if route.cost + self._aim.toll + _LEAST_EFFORT >= to_beat:
                     continue
-                for step, end, cost in self._offered(route.end):
+                for step, end, cost in self._offered(route.end, reached, to_beat - route.cost):
                     longer = Route((*route.moves, (route.end, step)), end, route.cost + cost)
                     if longer.cost >= to_beat:
                         continue
@@ -118,33 +133,41 @@ class Planner:
                         onward[end.live] = longer
             beam = nsmallest(width, onward.values(), key=lambda route: route.cost + price * slack(route.end))
 
-    def _offered(self, state: State) -> list[tuple[Step, State, float]]:
-        """For each position that one step and basics lead to: the simplest such step, the position and the cost."""
-        if state.live not in self._offers:
+    def _offered(self, state: State, reached: Callable[[State], bool], allowance: float) -> list[Offer]:
+        """For each position that one step and basics lead to, for less than the allowance: the simplest such step."""
+        if state.live not in self._offers or self._offers[state.live][0] < allowance:
             self._budget.spend(state.open.bit_count())
-            by_end: dict[int, tuple[Step, State, float]] = {}
-            for step, reading in self._steps(state):
-                end, cost = self._settle(state.after(step.placements, step.eliminations)), self._aim.cost(reading)
-                rival = by_end.get(end.live)
-                if rival is None or cost + (0 if rival[0].technique == step.technique else _WORTH_A_RUNG) < rival[2]:
-                    by_end[end.live] = step, end, cost
-            self._offers[state.live] = list(by_end.values())
+            by_end: dict[int, Offer] = {}
+            most = allowance
+            for technique in self._advanced:
+                if self._aim.cost(least_effort(technique) + _LEAST_PROOF) >= most:
+                    continue
+                for step in self._steps(state, technique):
+                    cost = self._aim.cost(effort(step, state))
+                    if cost >= most:
+                        if technique.family in ("chains", "als"):  # their steps come shortest first
+                            break
+                        continue
+                    end = self._settle(state.after(step.placements, step.eliminations))
+                    rival = by_end.get(end.live)
+                    if not rival or cost + _WORTH_A_RUNG * (rival.step.technique != step.technique) < rival.cost:
+                        by_end[end.live] = Offer(step, end, cost)
+                        most = cost if reached(end) else most
+            self._offers[state.live] = allowance, list(by_end.values())
             state.views.clear()
-        return self._offers[state.live]
+        return self._offers[state.live][1]
 
-    def _steps(self, state: State) -> list[tuple[Step, float]]:
-        enabled, found = {each.id for each in self._advanced}, list[tuple[Step, float]]()
-        for technique in self._advanced:
-            find = partial(nested_nets, compared=_NESTED_COMPARED) if technique.id == "nested-net" else technique.find
-            if technique.applies(state):
-                check_time()
-                with suppress(BudgetSpent):
-                    for step in islice(find(state), _STEPS_OF_A_KIND):
-                        if enabled.isdisjoint(step.also_called):
-                            simple = simplest(step, state)
-                            step = simple if simple.technique in self._forms else step
-                            found.append((step, effort(step, state)))
-        return found
+    def _steps(self, state: State, technique: Technique) -> Iterator[Step]:
+        find = partial(nested_nets, compared=_NESTED_COMPARED) if technique.id == "nested-net" else technique.find
+        if technique.applies(state):
+            check_time()
+            try:
+                for step in islice(find(state), self._aim.steps_of_a_kind):
+                    if self._enabled.isdisjoint(step.also_called):
+                        simple = simplest(step, state)
+                        yield simple if simple.technique in self._forms else step
+            except BudgetSpent:
+                return
 
     def _settle(self, state: State) -> State:
         state = after_singles(state)

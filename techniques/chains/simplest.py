@@ -22,6 +22,8 @@ def simplest(step: Step, state: State) -> Step:
     layout, forms = state.layout, list[Step]()
     if layout.constraints or not isinstance(step.pattern, Chain | SetChain):
         return step
+    if isinstance(step.pattern, Chain) and step.technique != "als-aic" and step.pattern.size == len(step.pattern.links):
+        return step  # it has no set
     for value in layout.values_of(step.eliminations):
         part = step._replace(eliminations=step.eliminations & layout.value_mask[value])
         chain = without_large_sets(part, state) or (_as_chain(part, state) if step.technique == "als-aic" else None)
