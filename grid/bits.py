@@ -1,33 +1,13 @@
 """Sets of small numbers held in one int. Throughout the project such a set is called a mask."""
 
 from collections.abc import Iterable, Sequence
-from itertools import compress
+
+from whydoku.kernels.masks import members as members
 
 # What the bits of a mask stand for.
 CandidateMask = int
 CellMask = int
 DigitMask = int
-
-# Peeling a bit off costs a pass over the whole int, so crowded masks are read as text.
-_CROWDED = 40
-_MOST_BITS_PASSED = 100_000
-
-
-def members(mask: int) -> list[int]:
-    """The numbers in a mask, in rising order."""
-    count = mask.bit_count()
-    if count == 1:
-        return [mask.bit_length() - 1]
-    if count > _CROWDED and count * mask.bit_length() > _MOST_BITS_PASSED:
-        first = lowest(mask)  # one cell's candidates may lie far up a wide mask
-        return list(compress(range(first, mask.bit_length()), bin(mask >> first)[:1:-1].encode().replace(b"0", b"\0")))
-    found = []
-    while mask:
-        top = mask.bit_length() - 1
-        found.append(top)
-        mask ^= 1 << top
-    found.reverse()
-    return found
 
 
 def mask_of(numbers: Iterable[int]) -> int:

@@ -28,6 +28,10 @@ def with_grace(seconds: float | None) -> float | None:
     return None if seconds is None else seconds + max(0.25, seconds / 10)
 
 
+def is_timed() -> bool:
+    return _deadline.get() < inf
+
+
 def time_is_up() -> bool:
     return monotonic() > _deadline.get()
 

@@ -23,6 +23,7 @@ from weakref import WeakValueDictionary
 
 from whydoku.grid.bits import CandidateMask, CellMask, mask_of, members, union
 from whydoku.grid.rules import SYMBOLS, Cells, Distinct, RuleId, Rules, Variable, cell_name
+from whydoku.kernels.masks import common_over, union_over
 
 if TYPE_CHECKING:
     from whydoku.grid.constraints import Constraint
@@ -144,7 +145,7 @@ class Layout:
 
     def candidates_in(self, cells: CellMask) -> CandidateMask:
         """Every candidate of a mask of cells."""
-        return union(self.unit_mask[cell] for cell in members(cells))
+        return union_over(self.unit_mask, cells, 0)
 
     def cells_of(self, candidates: CandidateMask) -> list[int]:
         cells, cell_of, first = [], self.cell_of, self.first_candidate
@@ -184,14 +185,11 @@ class Layout:
 
     def seen_by_all(self, candidates: CandidateMask) -> CandidateMask:
         """The candidates that are false whichever of these is true."""
-        seen = self.everything
-        for candidate in members(candidates):
-            seen &= self.conflicts[candidate]
-        return seen
+        return common_over(self.conflicts, candidates, self.everything)
 
     def ruled_out(self, candidates: CandidateMask) -> CandidateMask:
         """The candidates that are false if all of these are true."""
-        return union([self.conflicts[candidate] for candidate in members(candidates)])
+        return union_over(self.conflicts, candidates, 0)
 
     def sight_lines(self, target: int, places: int) -> tuple[tuple[int, int], ...]:
         """(unit, the places in it), for few units that between them set one candidate against all the places."""

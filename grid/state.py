@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from whydoku.grid.bits import CandidateMask, members
 from whydoku.grid.layout import Layout
+from whydoku.kernels.masks import union_over
 
 T = TypeVar("T")
 _ABSENT = object()
@@ -32,8 +33,8 @@ class State:
 
     def after(self, placements: CandidateMask = 0, eliminations: CandidateMask = 0) -> "State":
         """A placement also removes every candidate that conflicts with it."""
-        for candidate in members(placements):
-            eliminations |= self.layout.conflicts[candidate]
+        if placements:
+            eliminations = union_over(self.layout.conflicts, placements, eliminations)
         return State(self.layout, self.live & ~eliminations, self.placed | placements, self.unique_in)
 
     def known_unique_in(self, candidates: int) -> "State":
@@ -71,9 +72,9 @@ def view(compute: Callable[[State], T]) -> Callable[[State], T]:
 
     @wraps(compute)
     def cached(state: State) -> T:
-        result: T = state.views.get(compute, _ABSENT)
+        result: T = state.views.get(cached, _ABSENT)
         if result is _ABSENT:
-            result = state.views[compute] = compute(state)
+            result = state.views[cached] = compute(state)
         return result
 
     return cached

@@ -20,6 +20,9 @@ cdef class AlmostLocked:
     @cython.locals(packed=cython.longlong, house=int, held=object, digits=cython.longlong, index=int, digit=int)
     cpdef tuple described(self, int als, list candidates, list by_digit)
 
+    @cython.locals(found=list, cells=list, packed=cython.longlong, house=int, index=int)
+    cpdef list with_several_cells(self)
+
     @cython.locals(
         width=int, room=int, one=cython.longlong, cell=int, digit=int, end=int, als=int, packed=cython.longlong,
         house=int, digits=cython.longlong, index=int, group=int,

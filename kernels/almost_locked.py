@@ -67,6 +67,19 @@ class AlmostLocked:
                 groups.append(held & by_digit[digit])
         return house, held, tuple(groups)
 
+    def with_several_cells(self) -> list[tuple[int, tuple[int, ...]]]:
+        """The house and the cells of each such set."""
+        found = []
+        for packed in self.packed:
+            if packed >> 2 * _FIELD > 1:
+                house = packed >> _FIELD & (1 << _FIELD) - 1
+                cells = []
+                for index in range(self.house_start[house], self.house_start[house + 1]):
+                    if packed >> index - self.house_start[house] & 1:
+                        cells.append(self.house_cells[index])
+                found.append((house, tuple(cells)))
+        return found
+
     def tabulate(self, peers: "array[int]", most: int) -> None:
         """Fills in the tables for the first `most` sets. `peers` gives the set of cells that each cell sees."""
         width = self.width

@@ -5,19 +5,27 @@ cdef object _INTS
 
 @cython.final
 cdef class Implications:
-    cdef int singles, node_count, reached, first_weak_unit, mark
+    cdef int singles, node_count, reached, first_weak_unit
+    cdef long long mark
     cdef bint indexed
+    cdef public object loaded
     cdef readonly int bound, linked_count
     cdef readonly long long work
     cdef list closing
     cdef int[::1] unit_starts, unit_members, unit_counts, candidate_starts, candidate_units, group_starts, group_items
-    cdef int[::1] strong, linked, nodes, rival_starts, rivals, proof, refutation, marks
+    cdef int[::1] strong, linked, nodes, rival_starts, rivals, proof, refutation, seen, first_group, next_group
     cdef int[::1] used, covered, starts, targets, queue, distance
+    cdef long long[::1] words, marks
+
+    cdef void _make_room(self, int count)
+
+    @cython.locals(count=int, node=int)
+    cpdef void load(self, tuple groups, strong, int first_weak_unit)
 
     @cython.locals(
-        one=cython.longlong, starts=cython.longlong, before=cython.longlong, words="long long[::1]", count=int,
-        offs=int, ons=int, fresh_off=int, fresh_on=int, batch=int, index=int, at=int, links=int, end=int, node=int,
-        rival=int,
+        one=cython.longlong, starts=cython.longlong, words="long long[::1]", strong="int[::1]", nodes="int[::1]",
+        rivals="int[::1]", rival_starts="int[::1]", offs=int, ons=int, earlier=int, word=int, batch=int, index=int, at=int,
+        links=int, end=int, node=int, rival=int, work=int,
     )
     cpdef void survey(self, int first, int stop, int most_links)
 
@@ -34,6 +42,9 @@ cdef class Implications:
 
     @cython.locals(at=int)
     cdef bint _share_a_rival(self, int first, int last) noexcept
+
+    @cython.locals(end=int)
+    cpdef int link_between(self, int off, int on)
 
     @cython.locals(edge=int, last=int)
     cpdef int length(self, int start, int goal)
@@ -63,8 +74,8 @@ cdef class Implications:
     )
     cdef void _add_weak(self)
 
-    @cython.locals(count=int, member=int, candidate=int, mark=int, position=int, unit=int, index=int, other=int)
-    cdef int _look_from(self, int node, int[::1] seen) noexcept
+    @cython.locals(count=int, member=int, candidate=int, mark=cython.longlong, position=int, unit=int, index=int, other=int)
+    cdef int _look_from(self, int node) noexcept
 
     @cython.locals(larger="int[::1]", index=int)
     cdef void _grow(self, int used)

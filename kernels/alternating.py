@@ -20,35 +20,57 @@ _INTS = array("i", [0])
 
 
 class Implications:
-    def __init__(
-        self, tally: "Tally", groups: tuple["array[int]", "array[int]"], strong: "array[int]", first_weak_unit: int
-    ) -> None:
-        """`groups` is (starts, candidates), and `strong` lists pairs of nodes.
-
-        Weak links come from the tally's units from `first_weak_unit` on. It is read only here.
-        """
+    def __init__(self, tally: "Tally") -> None:
         self.unit_starts = tally.unit_starts
         self.unit_members = tally.members
         self.unit_counts = tally.counts
         self.candidate_starts = tally.candidate_starts
         self.candidate_units = tally.candidate_units
+        self.singles = len(self.candidate_starts) - 1
+        self.work = self.reached = self.mark = self.linked_count = self.node_count = self.first_weak_unit = 0
+        self.bound = FAR
+        self.indexed = False
+        self.loaded: object = None  # for the caller to keep
+        self.marks = array("q", [0]) * self.singles
+        self.seen = _INTS * (self.singles + 1)
+        self.first_group = _INTS * self.singles  # 0 for none, as groups are numbered after the candidates
+        self.covered = _INTS * self.singles  # the candidates of the nodes on the path
+        self.rivals = _INTS * 1024
+        self.targets = _INTS * 1024
+        self.closing: list[tuple[int, int, int]] = []
+        self._make_room(self.singles)
+
+    def _make_room(self, count: int) -> None:
+        """For this many nodes."""
+        self.linked = _INTS * count
+        self.nodes = _INTS * count  # those with a strong link, rising
+        self.rival_starts = _INTS * (count + 1)  # beside `nodes`: where their weak links are in `rivals`
+        self.next_group = _INTS * count
+        # What `survey` has found: by node, the fewest strong links that prove it, and that refute it; or 0.
+        self.proof = _INTS * count
+        self.refutation = _INTS * count
+        self.words = array("q", [0]) * (4 * count)
+        self.used = _INTS * count  # the nodes on the path
+        self.queue = _INTS * (2 * count)
+        self.distance = array("i", [FAR]) * (2 * count)
+        self.starts = _INTS * (2 * count + 2)
+        self.reached = 0
+
+    def load(self, groups: tuple["array[int]", "array[int]"], strong: "array[int]", first_weak_unit: int) -> None:
+        """`groups` is (starts, candidates), and `strong` lists pairs of nodes.
+
+        Weak links come from the tally's units from `first_weak_unit` on. The tally is read only here.
+        """
         self.group_starts, self.group_items = groups
         self.strong = strong
         self.first_weak_unit = first_weak_unit
-        self.singles = len(self.candidate_starts) - 1
-        self.node_count = self.singles + len(self.group_starts) - 1
-        self.work = self.reached = self.mark = self.linked_count = 0
-        self.bound = FAR
+        count = self.node_count = self.singles + len(self.group_starts) - 1
+        if count > len(self.linked):
+            self._make_room(count + count // 2)
+        for node in range(count):
+            self.linked[node] = self.proof[node] = self.refutation[node] = 0
+        self.work = self.linked_count = 0
         self.indexed = False
-        self.marks = _INTS * self.singles
-        self.linked = _INTS * self.node_count
-        self.nodes = _INTS * (len(self.strong) + 1)  # those with a strong link, rising
-        self.rival_starts = _INTS * (len(self.strong) + 2)  # beside `nodes`: where their weak links are in `rivals`
-        self.rivals = _INTS * (16 * len(self.strong) + 1)
-        # What `survey` has found: by node, the fewest strong links that prove it, and that refute it; or 0.
-        self.proof = _INTS * self.node_count
-        self.refutation = _INTS * self.node_count
-        self.closing: list[tuple[int, int, int]] = []
         self._add_weak()
 
     def survey(self, first: int, stop: int, most_links: int) -> None:
@@ -57,42 +79,43 @@ class Implications:
         It spreads from a word of nodes at once: each node has a bit for every start that has reached it.
         """
         one = 1
-        count = self.node_count
+        words, strong, nodes, rivals, rival_starts = self.words, self.strong, self.nodes, self.rivals, self.rival_starts
+        # The parts of `words`: the starts that a node is a rival of; that have made it off, on; and on before.
+        offs, ons, earlier = self.node_count, 2 * self.node_count, 3 * self.node_count
         if first == 0:
             self.closing = []
-        words = array("q", [0]) * (5 * count)
-        # The parts of `words`: the starts that a node is a rival of; that have made it off, and on; that just did.
-        offs, ons, fresh_off, fresh_on = count, 2 * count, 3 * count, 4 * count
-        for batch in range(first, stop, _WORD):
-            for index in range(len(words) if batch > first else 0):
-                words[index] = 0
+        for word in range((stop - first + _WORD - 1) // _WORD):
+            batch = first + word * _WORD
+            for node in range(offs):
+                words[node] = 0
+            for index in range(self.linked_count):
+                node = nodes[index]
+                words[offs + node] = words[ons + node] = words[earlier + node] = 0
             for index in range(batch, min(batch + _WORD, stop)):
-                words[fresh_off + self.nodes[index]] = one << index - batch
-                for at in range(self.rival_starts[index], self.rival_starts[index + 1]):
-                    words[self.rivals[at]] |= one << index - batch
+                words[offs + nodes[index]] = one << index - batch
+                for at in range(rival_starts[index], rival_starts[index + 1]):
+                    words[rivals[at]] |= one << index - batch
             for links in range(1, most_links + 1):
-                for end in range(len(self.strong)):
-                    node = self.strong[end]
-                    words[fresh_on + self.strong[end ^ 1]] |= words[fresh_off + node] & ~words[offs + node]
+                for end in range(len(strong)):
+                    words[ons + strong[end ^ 1]] |= words[offs + strong[end]]
+                work = 0
                 for index in range(self.linked_count):
-                    words[offs + self.nodes[index]] |= words[fresh_off + self.nodes[index]]
-                before = self.work
-                for index in range(self.linked_count):
-                    node = self.nodes[index]
-                    starts = words[fresh_on + node] & ~words[ons + node]
+                    node = nodes[index]
+                    starts = words[ons + node] & ~words[earlier + node]
                     if starts:
-                        words[ons + node] |= starts
+                        words[earlier + node] |= starts
                         if 0 <= index - batch < _WORD and starts >> index - batch & 1:
                             self.proof[node] = links
                         if starts & words[node]:
                             self._close(starts & words[node], batch, index, links)
-                        self.work += 1 + self.rival_starts[index + 1] - self.rival_starts[index]
-                        for at in range(self.rival_starts[index], self.rival_starts[index + 1]):
-                            rival = self.rivals[at]
-                            words[fresh_off + rival] |= starts
+                        work += 1 + rival_starts[index + 1] - rival_starts[index]
+                        for at in range(rival_starts[index], rival_starts[index + 1]):
+                            rival = rivals[at]
+                            words[offs + rival] |= starts
                             if starts & words[rival] and not 0 < self.refutation[rival] <= links:
                                 self.refutation[rival] = links
-                if self.work == before:
+                self.work += work
+                if not work:
                     break
 
     def _close(self, starts: int, first: int, last: int, links: int) -> None:
@@ -141,6 +164,13 @@ class Implications:
                 return True
             at += 1
         return False
+
+    def link_between(self, off: int, on: int) -> int:
+        """Where `off` stands in the first of the strong links that join two nodes."""
+        end = 0
+        while self.strong[end] != off or self.strong[end ^ 1] != on:
+            end += 1
+        return end
 
     def length(self, start: int, goal: int) -> int:
         """The links in the shortest walk, or FAR."""
@@ -246,9 +276,7 @@ class Implications:
         """A linked node's rivals are the nodes whose candidates all conflict with all of its own."""
         for end in range(len(self.strong)):
             self.linked[self.strong[end]] = 1
-        seen = _INTS * (self.singles + 1)
-        first_group = _INTS * (self.singles + 1)  # 0 for none, as groups are numbered after the candidates
-        next_group = _INTS * self.node_count
+        seen, first_group, next_group = self.seen, self.first_group, self.next_group
         for group in range(self.node_count - 1, self.singles - 1, -1):
             next_group[group] = first_group[self._member(group, 0)]
             first_group[self._member(group, 0)] = group
@@ -256,7 +284,7 @@ class Implications:
         for node in range(self.node_count):
             if not self.linked[node]:
                 continue
-            count = self._look_from(node, seen)
+            count = self._look_from(node)
             if end + count + self.node_count - self.singles >= len(self.rivals):
                 self._grow(end)
             for position in range(count):
@@ -274,9 +302,11 @@ class Implications:
             self.nodes[self.linked_count] = node
             self.linked_count += 1
             self.rival_starts[self.linked_count] = end
+        for group in range(self.singles, self.node_count):
+            first_group[self._member(group, 0)] = 0
 
-    def _look_from(self, node: int, seen: "array[int]") -> int:
-        """Lists the candidates that conflict with all of a node, and returns how many there are.
+    def _look_from(self, node: int) -> int:
+        """Lists in `seen` the candidates that conflict with all of a node, and returns how many there are.
 
         A candidate's mark keeps up with `mark` for as long as every member looked from has seen it.
         """
@@ -292,11 +322,11 @@ class Implications:
                     for index in range(self.unit_starts[unit], self.unit_starts[unit] + self.unit_counts[unit]):
                         other = self.unit_members[index]
                         if member == 0:
-                            seen[count] = other
+                            self.seen[count] = other
                             count += self.marks[other] != mark
                             self.marks[other] = mark
                         elif self.marks[other] == mark - 1:
-                            seen[count] = other
+                            self.seen[count] = other
                             count += 1
                             self.marks[other] = mark
             self.marks[candidate] = 0
@@ -313,12 +343,10 @@ class Implications:
         if self.indexed:
             return
         self.indexed = True
-        self.used = _INTS * self.node_count  # the nodes on the path
-        self.covered = _INTS * self.singles  # and their candidates
-        self.queue = _INTS * (2 * self.node_count)
-        self.distance = array("i", [FAR]) * (2 * self.node_count)
-        self.starts = _INTS * (2 * self.node_count + 2)
-        self.targets = _INTS * (len(self.strong) + self.rival_starts[self.linked_count] + 1)
+        if len(self.targets) < len(self.strong) + len(self.rivals):
+            self.targets = _INTS * (2 * len(self.strong) + len(self.rivals))
+        for literal in range(2 * self.node_count + 2):
+            self.starts[literal] = 0
         for end in range(len(self.strong)):
             self.starts[2 * self.strong[end] + 2] += 1
         for at in range(self.rival_starts[self.linked_count]):

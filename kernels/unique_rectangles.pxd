@@ -5,6 +5,7 @@ cdef int _MOST_PARTNERS
 @cython.final
 cdef class Rectangles:
     cdef int size, usable_count
+    cdef bint every
     cdef public object allowed
     cdef int[::1] corners, starts, items, counts, candidate_starts, candidate_units, usable
     cdef long long[::1] digits, live, common, others
@@ -14,7 +15,7 @@ cdef class Rectangles:
     cpdef void allow(self, bytes allowed)
 
     @cython.locals(index=int, firsts=cython.longlong, first=cython.longlong, seconds=cython.longlong)
-    cpdef list deadly(self, bytes live)
+    cpdef list deadly(self, bytes live, bint every)
 
     @cython.locals(one=cython.longlong, bits=cython.longlong, cell=int, first=int, byte=int)
     cdef void _read(self, bytes mask) noexcept

@@ -37,6 +37,7 @@ class Rectangles:
         self.usable = array("i", [0]) * (len(corners) // 4 + 1)  # the rectangles that it left
         self.common = array("q", [0]) * len(self.usable)  # and the digits that it allows in all their corners
         self.usable_count = 0
+        self.every = False
         self.others = array("q", [0]) * size
         self.found: list[tuple[int, int, int, int]] = []
 
@@ -52,11 +53,12 @@ class Rectangles:
             self.common[self.usable_count] = common
             self.usable_count += common & (common - 1) != 0
 
-    def deadly(self, live: bytes) -> list[tuple[int, int, int, int]]:
+    def deadly(self, live: bytes, every: bool) -> list[tuple[int, int, int, int]]:
         """Each (rectangle, two digits, corners with one candidate, what its roof offers) where one of the digits is
-        still live in each corner, and some corner has no other.
+        still live in each corner, and some corner has no other. Unless `every`, the roof offers something.
         """
         self.found = []
+        self.every = every
         self._read(live)
         for index in range(self.usable_count):
             firsts = self.common[index]
@@ -91,7 +93,8 @@ class Rectangles:
             offers = ONE_CELL if not roof & (roof - 1) else 0 if extras & (extras - 1) else ONE_DIGIT
             if not settled and offers != ONE_CELL:
                 offers |= self._ties(4 * rectangle, pair, roof, extras)
-            self.found.append((rectangle, pair, settled, offers))
+            if offers or self.every:
+                self.found.append((rectangle, pair, settled, offers))
 
     def _ties(self, first: int, pair: int, roof: int, extras: int) -> int:
         """What the houses along the sides of an empty rectangle offer."""

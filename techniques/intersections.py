@@ -40,4 +40,4 @@ def is_intersection(technique: str, shown: VerifiedStep) -> bool:
 
 
 for _id in ("pointing", "claiming"):
-    implement(_id, find=partial(intersections, _id), shape=partial(is_intersection, _id))
+    implement(_id, find=partial(intersections, _id), shape=partial(is_intersection, _id), leads=_intersections)

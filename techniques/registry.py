@@ -15,6 +15,7 @@ from whydoku.techniques.ladder import Cost, read_ladder
 from whydoku.techniques.step import Step
 
 Finder = Callable[[State], Iterator[Step]]
+View = Callable[[State], object]
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,7 @@ class Technique:
     trims: bool = False  # among many values it takes off a few at a time, so a `short_cut` may read better
     short_cut: Callable[[State], Step | None] | None = None  # a step so neat that it goes before such easier ones
     claims: Finder | None = None  # a conjecture's steps as its author states them; `find` has those that are proved
+    leads: View | None = None  # the view that `find` works from, and shares: if that is empty, there is no step
 
     @property
     def built_in(self) -> bool:
@@ -65,9 +67,16 @@ def register(technique: Technique) -> None:
     _in_order.cache_clear()
 
 
-def implement(id: str, *, find: Finder, shape: Shape, short_cut: Callable[[State], Step | None] | None = None) -> None:
+def implement(
+    id: str,
+    *,
+    find: Finder,
+    shape: Shape,
+    short_cut: Callable[[State], Step | None] | None = None,
+    leads: View | None = None,
+) -> None:
     """Registers a built-in technique. The rest of its fields are in ladder.txt."""
-    register(Technique(id, find=find, shape=shape, short_cut=short_cut, **_LADDER[id]))
+    register(Technique(id, find=find, shape=shape, short_cut=short_cut, leads=leads, **_LADDER[id]))
 
 
 def all_techniques() -> tuple[Technique, ...]:
@@ -84,7 +93,7 @@ def technique_by_id(id: str) -> Technique | None:
 
 def known_technique(id: str) -> Technique:
     """For an id that comes from our own code, and not from a user."""
-    technique = technique_by_id(id)
+    technique = _registered.get(id) or technique_by_id(id)
     assert technique is not None, id
     return technique
 

@@ -140,9 +140,12 @@ def is_empty_rectangle(count: int, shown: VerifiedStep) -> bool:
     )
 
 
-implement("skyscraper", find=partial(turbots_called, SKYSCRAPER), shape=partial(is_turbot, SKYSCRAPER, 1))
-implement("dual-two-string-kite", find=dual_kites, shape=partial(is_turbot, KITE, 2))
-implement("two-string-kite", find=partial(turbots_called, KITE), shape=partial(is_turbot, KITE, 1))
-implement("turbot-fish", find=turbot_fish, shape=partial(is_turbot, TURBOT, 1))
-implement("dual-empty-rectangle", find=dual_rectangles, shape=partial(is_empty_rectangle, 2))
-implement("empty-rectangle", find=empty_rectangles, shape=partial(is_empty_rectangle, 1))
+for _id, _find, _shape, _leads in (
+    (SKYSCRAPER, partial(turbots_called, SKYSCRAPER), partial(is_turbot, SKYSCRAPER, 1), _turbots),
+    ("dual-two-string-kite", dual_kites, partial(is_turbot, KITE, 2), _turbots),
+    (KITE, partial(turbots_called, KITE), partial(is_turbot, KITE, 1), _turbots),
+    (TURBOT, turbot_fish, partial(is_turbot, TURBOT, 1), _turbots),
+    ("dual-empty-rectangle", dual_rectangles, partial(is_empty_rectangle, 2), _rectangles),
+    (RECTANGLE, empty_rectangles, partial(is_empty_rectangle, 1), _rectangles),
+):
+    implement(_id, find=_find, shape=_shape, leads=_leads)

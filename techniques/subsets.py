@@ -101,7 +101,7 @@ def is_locked_subset(size: int, shown: VerifiedStep) -> bool:
 
 
 for _id, _size in (("locked-pair", 2), ("locked-triple", 3)):
-    implement(_id, find=partial(locked_subsets, _id, _size), shape=partial(is_locked_subset, _size))
+    implement(_id, find=partial(locked_subsets, _id, _size), shape=partial(is_locked_subset, _size), leads=_found)
 for _id, _hidden, _size in (
     ("naked-pair", False, 2),
     ("naked-triple", False, 3),
@@ -110,4 +110,4 @@ for _id, _hidden, _size in (
     ("hidden-triple", True, 3),
     ("hidden-quad", True, 4),
 ):
-    implement(_id, find=partial(subsets, _id, _hidden, _size), shape=partial(is_subset, _hidden, _size))
+    implement(_id, find=partial(subsets, _id, _hidden, _size), shape=partial(is_subset, _hidden, _size), leads=_found)

@@ -11,12 +11,19 @@ from whydoku.kernels.tally import Tally
 K = TypeVar("K")
 
 
-def on_tally(make: Callable[[Layout, Tally], K]) -> Callable[[State], K]:
+@per_thread
+def shared_tally(layout: Layout) -> Tally:
+    return Tally(layout.flat_units, layout.flat_candidates, bytes(layout.exact))
+
+
+def on_tally(
+    make: Callable[[Layout, Tally], K], tally_in: Callable[[Layout], Tally] = shared_tally
+) -> Callable[[State], K]:
     """Decorates the maker of a kernel that reads the tally. Given a state, the result is that kernel, ready for it.
 
     The kernels of a thread share one tally, so use the kernel at once: the next state replaces this one.
     """
-    own = per_thread(lambda layout: (_tally(layout), make(layout, _tally(layout))))
+    own = per_thread(lambda layout: (tally_in(layout), make(layout, tally_in(layout))))
 
     def ready(state: State) -> K:
         tally, kernel = own(state.layout)
@@ -26,11 +33,6 @@ def on_tally(make: Callable[[Layout, Tally], K]) -> Callable[[State], K]:
         return kernel
 
     return ready
-
-
-@per_thread
-def _tally(layout: Layout) -> Tally:
-    return Tally(layout.flat_units, layout.flat_candidates, bytes(layout.exact))
 
 
 @on_tally

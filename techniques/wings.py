@@ -110,7 +110,9 @@ def is_w_wing(shown: VerifiedStep) -> bool:
     return False
 
 
-implement("xy-wing", find=partial(three_cell_wings, "xy-wing"), shape=partial(is_bent_set, 3, range(2, 3)))
-implement("xyz-wing", find=partial(three_cell_wings, "xyz-wing"), shape=partial(is_bent_set, 3, range(3, 4)))
+for _id, _holders in (("xy-wing", range(2, 3)), ("xyz-wing", range(3, 4))):
+    implement(
+        _id, find=partial(three_cell_wings, _id), shape=partial(is_bent_set, 3, _holders), leads=_three_cell_wings
+    )
 implement("w-wing", find=w_wings, shape=is_w_wing)
 implement("wxyz-wing", find=wxyz_wings, shape=partial(is_bent_set, 4, range(2, 5)))

@@ -11,7 +11,7 @@ MAY_IMPORT = {
     "solving": {"techniques", "search", "grid", "proof", "kernels", "puzzles"},
     "techniques": {"proof", "grid", "kernels"},
     "search": {"grid", "kernels"},
-    "grid": set(),
+    "grid": {"kernels"},
     "proof": set(),
     "kernels": set(),
     "puzzles": set(),

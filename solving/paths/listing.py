@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from whydoku.grid.clock import OutOfTime, check_time
+from whydoku.grid.clock import OutOfTime, check_time, is_timed
 from whydoku.grid.state import State
 from whydoku.techniques.budget import BudgetSpent
 from whydoku.techniques.registry import Technique
@@ -31,11 +31,12 @@ def list_steps(state: State, techniques: Iterable[Technique], *, last_resorts: b
 
 def easiest_steps(state: State, techniques: Sequence[Technique]) -> Iterator[Step]:
     """The steps of the first technique that has any, each under its most specific enabled name, found lazily."""
-    features = state.features
+    features, views, timed = state.features, state.views, is_timed()
     for technique in techniques:
-        if not technique.needs <= features:
+        if not views.get(technique.leads, True) or not technique.needs <= features:
             continue
-        check_time()
+        if timed:
+            check_time()
         found = False
         try:
             for step in technique.find(state):

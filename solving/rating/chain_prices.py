@@ -11,6 +11,7 @@ from whydoku.grid.state import State
 from whydoku.kernels.dynamic_chains import DYNAMIC, MULTIPLE, NISHIO
 from whydoku.solving.rating.nested_chains import INNER_CHAINS, chain_lengths
 from whydoku.techniques.chains.link_graph import LinkGraph, one_digit_graph, plain_graph, two_value_graph
+from whydoku.techniques.fish.digit_houses import all_in_templates
 
 _ONE_DIGIT_CHAINS, _MIXED_CHAINS = 66, 70
 _MOST_STAGES = 20
@@ -40,6 +41,8 @@ def paid_chains(state: State, paid: int) -> PricedStep | None:
     """Chains do the work of most patterns, and are quicker to find. So, once paid for, they go first."""
     if paid < _ONE_DIGIT_CHAINS:
         return None
+    if paid <= _MIXED_CHAINS and all_in_templates(state):
+        return None
     base, graph = (_MIXED_CHAINS, plain_graph) if paid > _MIXED_CHAINS else (_ONE_DIGIT_CHAINS, one_digit_graph)
     return _static(graph(state), _open_chains, base, paid, paid)
 
@@ -55,7 +58,8 @@ def chains_and_loops(state: State, paid: int) -> PricedStep | None:
     ):
         if best and best.price <= max(paid, base):
             break
-        best = _static(graph(state), form, base, paid, best.price - 1 if best else ANY_PRICE) or best
+        if graph is not one_digit_graph or not all_in_templates(state):
+            best = _static(graph(state), form, base, paid, best.price - 1 if best else ANY_PRICE) or best
     return best
 
 

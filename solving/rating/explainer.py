@@ -4,7 +4,7 @@ The rating is the price of the dearest step, when the first technique that works
 price has been paid, all steps up to it are free, and can be taken together.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -17,7 +17,6 @@ from whydoku.solving.paths.walk import SinglesLevel, after_singles, walk
 from whydoku.solving.rating import chain_prices
 from whydoku.solving.rating.chain_prices import ANY_PRICE, PricedStep
 from whydoku.solving.rating.loop_prices import unique_loops
-from whydoku.solving.rating.positions import shared
 from whydoku.techniques.registry import known_technique
 from whydoku.techniques.step import Step
 from whydoku.techniques.uniqueness.deadly import bug_patterns
@@ -36,15 +35,21 @@ class ExplainerRatings(NamedTuple):
     diamond: float  # the first step
 
 
-def explainer_ratings(state: State) -> ExplainerRatings | None:
-    """For a classic position with one solution. None if even the deepest chains do not finish it."""
+def explainer_ratings(state: State, met: Iterable[State] = ()) -> ExplainerRatings | None:
+    """For a classic position with one solution. None if even the deepest chains do not finish it.
+
+    Our own path stalls in many of the same positions. What has been found in those `met` is not looked for again.
+    """
     paid = pearl = diamond = 0
+    known = {each.live: each for each in met}
 
     def free_singles(state: State) -> State:
         for price, level in _LEVELS:
             if paid >= price:
-                return shared(after_singles(state, level))
-        return state
+                state = after_singles(state, level)
+                break
+        same = known.get(state.live)
+        return same if same and same.placed == state.placed else state
 
     def first_that_works(state: State) -> PricedStep | None:
         check_time()
@@ -63,9 +68,10 @@ def explainer_ratings(state: State) -> ExplainerRatings | None:
     return None
 
 
-def _steps(state: State, id: str) -> Iterator[Step]:
+def _steps(state: State, id: str) -> Iterable[Step]:
     """Explainer's techniques all apply to a classic position with one solution, and none of them has a budget."""
-    return known_technique(id).find(state)
+    technique = known_technique(id)
+    return technique.find(state) if state.views.get(technique.leads, True) else ()
 
 
 def _flat(price: int, id: str, state: State, paid: int) -> PricedStep | None:
@@ -89,14 +95,12 @@ def _direct(price: int, id: str, state: State, paid: int) -> PricedStep | None:
     layout = state.layout
     for step in _steps(state, id):
         pattern: Any = step.pattern
-        base, subset = layout.unit_house[pattern.base[0]], len(pattern.base) > 1
+        # The single is in a house of the base's kind. A candidate's units are a cell, a row, a column and a box.
+        kind = pattern.base[0] // layout.cell_count
         for candidate in members(step.eliminations):
-            for unit in layout.units_of[candidate]:
-                house = layout.unit_house[unit]
-                if house and base and (house is base if subset else house.kind == base.kind):
-                    left = state.open_in(unit) & ~step.eliminations
-                    if left.bit_count() == 1:
-                        return PricedStep(price, left, 0)
+            left = state.open_in(layout.units_of[candidate][kind]) & ~step.eliminations
+            if left.bit_count() == 1:
+                return PricedStep(price, left, 0)
     return None
 
 

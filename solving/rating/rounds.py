@@ -12,11 +12,11 @@ from typing import NamedTuple
 from whydoku.grid.state import State
 from whydoku.solving.paths.listing import easiest_steps
 from whydoku.solving.paths.walk import singles_kernel, walk
-from whydoku.solving.rating.positions import shared
 from whydoku.techniques.registry import Technique, known_technique
 from whydoku.techniques.step import Step
 
 _STEPS_AT_ONCE = 12
+_FIRST_DEAR = 7.0  # from this difficulty on, the views of a state can run to megabytes
 SinglesRound = tuple[int, int, int]  # how many singles are open: in boxes, in lines, naked
 
 
@@ -46,7 +46,7 @@ def rounds(start: State, enabled: Sequence[Technique]) -> Rounds:
 
     def singles(state: State) -> State:
         live, placed = kernel.rounds(state.live, state.placed, stalls[-1].singles if stalls else opening)
-        return shared(State(state.layout, live, placed, state.unique_in))
+        return State(state.layout, live, placed, state.unique_in)
 
     def stall(state: State) -> Stall | None:
         if not (steps := list(islice(easiest_steps(state, harder), _STEPS_AT_ONCE))):
@@ -56,6 +56,8 @@ def rounds(start: State, enabled: Sequence[Technique]) -> Rounds:
             placements |= step.placements
             eliminations |= step.eliminations
         stalls.append(Stall(state, known_technique(steps[0].technique), steps, placements, eliminations, []))
+        if stalls[-1].technique.difficulty >= _FIRST_DEAR:
+            state.views.clear()
         return stalls[-1]
 
     *_, (end, _) = walk(start, stall, singles)

@@ -33,10 +33,14 @@ ALMOST_LOCKED = Level("als-", link_graph.almost_locked_graph, lambda links: len(
 
 def prefixes(chain: Chain) -> tuple[str, ...]:
     """Those of the levels that hold this chain, simplest first."""
-    if any(link.almost for link in chain.links):
-        return ("als-",)
-    plain = all(link.off.bit_count() == link.on.bit_count() == 1 for link in chain.links)
-    return ("", "grouped-", "als-") if plain else ("grouped-", "als-")
+    levels = "", "grouped-", "als-"
+    simplest = 0
+    for off, on, _, almost in chain.links:
+        if almost:
+            return levels[2:]
+        if (off | on).bit_count() > 2:
+            simplest = 1
+    return levels[simplest:]
 
 
 def _simpler(id: str, names: list[str]) -> tuple[str, ...]:
@@ -47,15 +51,16 @@ def _open_names(state: State, chain: Chain, removed: int) -> list[str]:
     """Every technique of this module, or simpler, that removes these candidates with this chain."""
     layout, links = state.layout, chain.links
     names = [f"{prefix}aic" for prefix in prefixes(chain)]
-    if names[0] != "aic" or len(layout.values_of(chain.ends | removed)) > 1:
-        return names
-    weak = [(chain.ends, removed), *((a.on, b.off) for a, b in pairwise(links))]
-    if any(by_pairs(layout, *link) for link in weak):
-        return names
-    value_of = layout.value_of
-    if any(value_of[lowest(a.on)] != value_of[lowest(b.off)] for a, b in pairwise(links)):
-        return names
     in_cells = [link.unit < layout.cell_count for link in links]
+    if names[0] != "aic" or any(in_cells) != all(in_cells) or len(layout.values_of(chain.ends | removed)) > 1:
+        return names
+    if layout.constraints:
+        weak = [(chain.ends, removed), *((a.on, b.off) for a, b in pairwise(links))]
+        if any(by_pairs(layout, *link) for link in weak):
+            return names
+    value_of = layout.value_of
+    if any(value_of[a.on.bit_length() - 1] != value_of[b.off.bit_length() - 1] for a, b in pairwise(links)):
+        return names
     if all(in_cells):
         wing = layout.size and len(links) == 3 and len(layout.values_of(chain.candidates)) == 3
         return ["xy-wing"] * (bool(wing) and layout.shared_unit(chain.ends) is None) + ["xy-chain", *names]

@@ -1,27 +1,29 @@
 """A set of strong links with the weak links between them, and the search for its chains, shortest first."""
 
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from heapq import heapify, heappop, heappush
-from itertools import starmap
 from typing import NamedTuple
 
 from whydoku.grid.bits import mask_of, union
-from whydoku.grid.layout import LazyTable, flatten
+from whydoku.grid.layout import Layout, LazyTable, flatten
 from whydoku.grid.state import State, view
 from whydoku.kernels.alternating import Implications
+from whydoku.kernels.tally import Tally
 from whydoku.techniques.budget import Budget
 from whydoku.techniques.chains.chain import Chain, Loop, Strong
 from whydoku.techniques.chains.links import (
     LinkList,
     in_cells,
     in_houses,
+    pair,
     plain_links,
     with_almost_locked_sets,
     with_groups,
 )
-from whydoku.techniques.chains.pairs import forbidden_pairs, weak_tally, weakly_linked
-from whydoku.techniques.views import tally_of
+from whydoku.techniques.chains.pairs import forbidden_pairs, tally_with_pairs, weakly_linked
+from whydoku.techniques.cover import open_in_any
+from whydoku.techniques.views import on_tally, shared_tally
 
 MOST_STRONG_LINKS = 16
 BUDGET = 200_000_000  # links followed by one finder in one position
@@ -30,13 +32,9 @@ _NODES_PER_BATCH = 620  # between looks at the budget and the clock
 _NO_GROUPS = flatten([])
 
 
-class PathQuery(NamedTuple):
-    """Does the literal `start` lead to `goal` (see the kernel)? It takes at least `length` links."""
-
-    length: int
-    start: int
-    goal: int
-    link: int = -1  # for a loop through an almost locked set: which link closes it, as several may join two nodes
+# (length, start, goal): does one literal lead to the other (see the kernel)? It takes at least that many links.
+# For a loop through an almost locked set, the link that closes it follows, as several may join two nodes.
+PathQuery = tuple[int, ...]
 
 
 class FoundChain(NamedTuple):
@@ -44,20 +42,34 @@ class FoundChain(NamedTuple):
     result: int
 
 
+def _kernels(tally_in: Callable[[Layout], Tally] = shared_tally) -> Callable[[State], Implications]:
+    return on_tally(lambda layout, tally: Implications(tally), tally_in)
+
+
+_ONE_DIGIT, _TWO_VALUES, _MIXED, _PAIRED = _kernels(), _kernels(), _kernels(), _kernels(tally_with_pairs)
+
+
 class LinkGraph:
-    def __init__(self, state: State, links: LinkList, *, through_cells: bool = True) -> None:
+    def __init__(
+        self, state: State, links: LinkList, kernels: Callable[[State], Implications], *, through_cells: bool = True
+    ) -> None:
         """Without `through_cells`, a weak link keeps to one value, and so never comes from a pair constraint."""
-        layout = state.layout
         self.state = state
         self._links = links
-        self._paired = through_cells and bool(forbidden_pairs(layout))
-        self._graph = Implications(
-            weak_tally(state) if self._paired else tally_of(state),
-            flatten(links.groups) if links.groups else _NO_GROUPS,
-            array("i", links.ends),
-            0 if through_cells else layout.cell_count,
-        )
+        self._first_weak_unit = 0 if through_cells else state.layout.cell_count
+        self._paired = through_cells and bool(state.layout.constraints and forbidden_pairs(state.layout))
+        self._kernels = _PAIRED if self._paired else kernels
         self._surveyed = 0  # strong links
+
+    @property
+    def _graph(self) -> Implications:
+        """The graphs of one kind share a kernel, so it must be asked for again after any other code has run."""
+        graph, links = self._kernels(self.state), self._links
+        if graph.loaded is not links:
+            groups = flatten(links.groups) if links.groups else _NO_GROUPS
+            graph.load(groups, array("i", links.ends), self._first_weak_unit)
+            graph.loaded, self._surveyed = links, 0
+        return graph
 
     def surveyed(self, most_links: int = _ANY_LENGTH) -> Implications:
         """The kernel, once it knows the shortest walks of at least this many strong links."""
@@ -85,19 +97,17 @@ class LinkGraph:
             paired = weakly_linked(state.layout, chain.ends) & state.open & ~chain.candidates if self._paired else 0
             return FoundChain(chain, paired or chain.targets(state))
 
-        return self._answers(
-            _queries(self.surveyed().refutable()), 5, lambda query: 1 << (query.start >> 1), read, budget
-        )
+        return self._answers(self.surveyed().refutable(), 5, lambda query: 1 << (query[1] >> 1), read, budget)
 
     def placing(self) -> Iterator[FoundChain]:
         """Chains that start and end at the same candidate."""
         budget = Budget(BUDGET)
-        queries = _queries(self.surveyed().provable())
+        queries = self.surveyed().provable()
 
         def read(_: PathQuery, nodes: list[int]) -> FoundChain:
             return FoundChain(self._chain(nodes), 1 << nodes[0])
 
-        return self._answers(queries, 3, lambda query: 1 << (query.start >> 1), read, budget)
+        return self._answers(queries, 3, lambda query: 1 << (query[1] >> 1), read, budget)
 
     def between(self, true: int, false: int, most_links: int) -> Chain | None:
         """A shortest chain by which one candidate rules out another that it does not see."""
@@ -109,18 +119,34 @@ class LinkGraph:
 
     def loops(self) -> Iterator[FoundChain]:
         """The shortest loop through each weak link, and each almost locked set, that would remove something new."""
-        links, graph = self._links, self.surveyed()
-        # Whatever a loop removes, the chain left by cutting it removes too.
-        if not graph.refutable() or not (closable := _queries(graph.closable(bool(links.almost)))):
+        graph, layout = self.surveyed(), self.state.layout
+        if not graph.refutable():  # whatever a loop removes, the chain left by cutting it removes too
             return iter(())
-        budget, state, layout = Budget(BUDGET), self.state, self.state.layout
-        seen = LazyTable(lambda node: layout.seen_by_all(self._node(node)) & state.open)
-        removable = {query[1:]: seen[query.start >> 1] & seen[query.goal >> 1] for query in closable}
+        budget = Budget(BUDGET)
+        seen = LazyTable(lambda node: layout.seen_by_all(self._node(node)) & self.state.open)
+        found: list[tuple[PathQuery, int]] = [
+            (query, seen[query[1] >> 1] & seen[query[2] >> 1]) for query in graph.closable(False)
+        ]
+        found += self._closable_sets(budget)
+        removable = {query[1:]: removed for query, removed in found}
+
+        def read(query: PathQuery, nodes: list[int]) -> FoundChain:
+            if closing := query[3:]:
+                chain = Chain((self._link_at(2 * closing[0]), *self._chain(nodes[1:-1]).links))
+            else:
+                chain = self._chain(nodes)
+            return FoundChain(chain, Loop(chain).targets(self.state))
+
+        return self._answers([query for query, _ in found], 3, lambda query: removable[query[1:]], read, budget)
+
+    def _closable_sets(self, budget: Budget) -> Iterator[tuple[PathQuery, int]]:
+        """The links of almost locked sets that lie in a loop, and what the sets' other digits would then remove."""
+        links, graph, layout = self._links, self.surveyed(), self.state.layout
         # Every node of a loop is an end of one of its weak links.
-        in_loops = {literal >> 1 for query in closable for literal in (query.start, query.goal)}
+        in_loops = {literal >> 1 for query in (graph.closable(True) if links.sets else ()) for literal in query[1:]}
         lengths: dict[tuple[int, int], int] = {}
-        for index in links.almost:
-            off, on = links.ends[2 * index : 2 * index + 2]
+        for index in range(len(links.units), len(links.ends) // 2 if in_loops else 0):
+            off, on = links.ends[2 * index], links.ends[2 * index + 1]
             if off in in_loops and on in in_loops:
                 if (off, on) not in lengths:
                     before = graph.work
@@ -128,46 +154,36 @@ class LinkGraph:
                     budget.spend(graph.work - before)
                 if lengths[off, on] < 2 * MOST_STRONG_LINKS:
                     locked = self._link_at(2 * index).bystanders(layout)
-                    closable.append(PathQuery(lengths[off, on], 2 * on + 1, 2 * off, index))
-                    removable[closable[-1][1:]] = union(map(layout.seen_by_all, locked)) & state.open
-
-        def read(query: PathQuery, nodes: list[int]) -> FoundChain:
-            if query.link < 0:
-                chain = self._chain(nodes)
-            else:
-                chain = Chain((self._link_at(2 * query.link), *self._chain(nodes[1:-1]).links))
-            return FoundChain(chain, Loop(chain).targets(state))
-
-        queries = [query for query in closable if removable[query[1:]]]
-        return self._answers(queries, 3, lambda query: removable[query[1:]], read, budget)
+                    removed = union(map(layout.seen_by_all, locked)) & self.state.open
+                    yield (lengths[off, on], 2 * on + 1, 2 * off, index), removed
 
     def _answers(
         self,
-        queries: list[PathQuery],
+        queries: Sequence[PathQuery],
         shortest: int,
         eliminations: Callable[[PathQuery], int],
         read: Callable[[PathQuery, list[int]], FoundChain],
         budget: Budget,
     ) -> Iterator[FoundChain]:
         """Works through the queries by length, passing over those whose eliminations have all been made."""
-        graph, already_removed = self._graph, 0
-        waiting = [each if each.length >= shortest else each._replace(length=shortest) for each in queries]
+        already_removed = 0
+        waiting = [each if each[0] >= shortest else (shortest, *each[1:]) for each in queries]
         heapify(waiting)
         # A chain that removes a candidate has a weak link at each end besides its own.
-        while waiting and (length := waiting[0].length) <= 2 * MOST_STRONG_LINKS + shortest - 4:
-            answers, claimed = [], already_removed
-            while waiting and waiting[0].length == length:
+        while waiting and (length := waiting[0][0]) <= 2 * MOST_STRONG_LINKS + shortest - 4:
+            graph, answers, claimed = self._graph, [], already_removed
+            while waiting and waiting[0][0] == length:
                 query = heappop(waiting)
                 if eliminations(query) & ~claimed:
                     before = graph.work
-                    nodes = graph.path(query.start, query.goal, length, before + budget.left)
+                    nodes = graph.path(query[1], query[2], length, before + budget.left)
                     budget.spend(graph.work - before)
                     if nodes:
                         answers.append(read(query, nodes))
                         claimed |= answers[-1].result
                     else:
-                        heappush(waiting, query._replace(length=graph.bound))
-            for answer in sorted(answers, key=_plainest):
+                        heappush(waiting, (graph.bound, *query[1:]))
+            for answer in sorted(answers, key=_plainest) if len(answers) > 1 else answers:
                 if answer.result & ~already_removed:
                     already_removed |= answer.result
                     yield answer
@@ -176,25 +192,21 @@ class LinkGraph:
         singles = self.state.layout.candidate_count
         return 1 << number if number < singles else mask_of(self._links.groups[number - singles])
 
-    def _link(self, off: int, on: int) -> Strong:
-        """Of the links between two nodes, the first, which is the simplest."""
-        links = self._links
-        end = links.ends.index(off)
-        while links.ends[end ^ 1] != on:
-            end = links.ends.index(off, end + 1)
-        return self._link_at(end)
-
     def _link_at(self, end: int) -> Strong:
-        links = self._links
-        off, on = self._node(links.ends[end]), self._node(links.ends[end ^ 1])
-        return Strong(off, on, links.units[end // 2], links.almost.get(end // 2, 0))
+        links, layout = self._links, self.state.layout
+        off, on, index = links.ends[end], links.ends[end ^ 1], end // 2
+        if index >= len(links.units):
+            house, cells = links.sets[index - len(links.units)]
+            return Strong(
+                self._node(off), self._node(on), layout.houses[house].units[0], open_in_any(self.state, cells)
+            )
+        if max(off, on) < layout.candidate_count:
+            return pair(off, on, links.units[index])
+        return Strong(self._node(off), self._node(on), links.units[index])
 
     def _chain(self, nodes: list[int]) -> Chain:
-        return Chain(tuple(map(self._link, nodes[::2], nodes[1::2])))
-
-
-def _queries(found: list[tuple[int, int, int]]) -> list[PathQuery]:
-    return list(starmap(PathQuery, found))
+        """Of the links between two nodes it takes the first, which is the simplest."""
+        return Chain(tuple(map(self._link_at, map(self._graph.link_between, nodes[::2], nodes[1::2]))))
 
 
 def _plainest(found: FoundChain) -> tuple[int, int, int]:
@@ -204,24 +216,24 @@ def _plainest(found: FoundChain) -> tuple[int, int, int]:
 
 @view
 def one_digit_graph(state: State) -> LinkGraph:
-    return LinkGraph(state, in_houses(state), through_cells=False)
+    return LinkGraph(state, in_houses(state), _ONE_DIGIT, through_cells=False)
 
 
 @view
 def two_value_graph(state: State) -> LinkGraph:
-    return LinkGraph(state, in_cells(state), through_cells=False)
+    return LinkGraph(state, in_cells(state), _TWO_VALUES, through_cells=False)
 
 
 @view
 def plain_graph(state: State) -> LinkGraph:
-    return LinkGraph(state, plain_links(state))
+    return LinkGraph(state, plain_links(state), _MIXED)
 
 
 @view
 def grouped_graph(state: State) -> LinkGraph:
-    return LinkGraph(state, with_groups(state))
+    return LinkGraph(state, with_groups(state), _MIXED)
 
 
 @view
 def almost_locked_graph(state: State) -> LinkGraph:
-    return LinkGraph(state, with_almost_locked_sets(state))
+    return LinkGraph(state, with_almost_locked_sets(state), _MIXED)

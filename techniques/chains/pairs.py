@@ -2,10 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from whydoku.grid.bits import as_bytes, mask_of, members
+from whydoku.grid.bits import mask_of, members
 from whydoku.grid.layout import Layout, flatten, per_layout, per_thread, units_by_candidate
 from whydoku.grid.rules import LARGEST_SIZE
-from whydoku.grid.state import State
 from whydoku.kernels.tally import Tally
 
 if TYPE_CHECKING:
@@ -28,15 +27,9 @@ def forbidden_pairs(layout: Layout) -> dict[int, dict[int, "Constraint"]]:
     return found
 
 
-def weak_tally(state: State) -> Tally:
-    """For the kernel: the open candidates in the layout's units, and in one more unit for each forbidden pair."""
-    tally = _with_pairs(state.layout)
-    tally.load(as_bytes(state.open, state.layout.candidate_count))
-    return tally
-
-
 @per_thread
-def _with_pairs(layout: Layout) -> Tally:
+def tally_with_pairs(layout: Layout) -> Tally:
+    """It has one more unit for each forbidden pair."""
     pairs = forbidden_pairs(layout)
     units = [*layout.unit_members, *((a, b) for a, others in pairs.items() for b in others if a < b)]
     return Tally(flatten(units), units_by_candidate(units, layout.candidate_count), bytes(len(units)))

@@ -190,7 +190,10 @@ def is_colouring(id: str, shown: VerifiedStep) -> bool:
     return not one_cluster if id == MULTI else one_cluster and absurd == (id == WRAP)
 
 
-implement("simple-colouring-wrap", find=partial(simple_colouring, WRAP), shape=partial(is_colouring, WRAP))
-implement("simple-colouring-trap", find=partial(simple_colouring, TRAP), shape=partial(is_colouring, TRAP))
-implement("multi-colouring", find=multi_colouring, shape=partial(is_colouring, MULTI))
+for _id, _find in (
+    (WRAP, partial(simple_colouring, WRAP)),
+    (TRAP, partial(simple_colouring, TRAP)),
+    (MULTI, multi_colouring),
+):
+    implement(_id, find=_find, shape=partial(is_colouring, _id), leads=_one_digit_colours)
 implement("3d-medusa", find=medusas, shape=partial(is_colouring, MEDUSA))

@@ -54,7 +54,7 @@ def deadly_patterns(state: State, claim: Grounds) -> Iterator[Deadly]:
     if len(claim.cells) >= 4 and state.unique_in and state.layout.size:
         larger = chain(deadly.bug_patterns(state), deadly.loops(state)) if len(claim.cells) >= 6 else ()
         with suppress(BudgetSpent):
-            for found in chain(deadly.rectangles(state), deadly.avoidable_rectangles(state), larger):
+            for found in chain(deadly.rectangles(state), deadly.rectangles(state, avoidable=True), larger):
                 if {*found.cells} <= {*claim.cells}:
                     yield found
 

@@ -68,5 +68,5 @@ def is_basic_fish(size: int, shown: VerifiedStep) -> bool:
 
 
 for _size, _id in enumerate(("x-wing", "swordfish", "jellyfish"), 2):
-    implement(_id, find=partial(basic_fish, _id, _size), shape=partial(is_basic_fish, _size))
+    implement(_id, find=partial(basic_fish, _id, _size), shape=partial(is_basic_fish, _size), leads=_small)
 implement("large-fish", find=large_fish, shape=is_large_fish)

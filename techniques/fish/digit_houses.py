@@ -41,9 +41,15 @@ def in_no_template(state: State) -> int:
     return mask_of(candidate for unfit in _in_no_template_by_digit(state) for candidate in unfit or ())
 
 
+@view
+def unfit_digits(state: State) -> int:
+    """How many digits may have a candidate that is in no template."""
+    return state.layout.size - _in_no_template_by_digit(state).count([])
+
+
 def all_in_templates(state: State) -> bool:
     """Then no argument about one digit alone removes anything."""
-    return "grid" in state.features and _in_no_template_by_digit(state).count([]) == state.layout.size
+    return "grid" in state.features and not unfit_digits(state)
 
 
 def admit_skipped(state: State) -> None:

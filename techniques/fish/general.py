@@ -12,7 +12,7 @@ from typing import NamedTuple
 from whydoku.grid.bits import members, union
 from whydoku.grid.state import State
 from whydoku.techniques.budget import Budget
-from whydoku.techniques.fish.digit_houses import DigitHouses, admit_skipped, all_in_templates, digits_to_search
+from whydoku.techniques.fish.digit_houses import DigitHouses, admit_skipped, digits_to_search, unfit_digits
 from whydoku.techniques.fish.patterns import Fish, FishKind, Siamese, build_of, fins_of, once_and_twice
 from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
@@ -28,7 +28,7 @@ class FishHit(NamedTuple):
 
 def find_fish(technique: str, kind: FishKind, state: State) -> Iterator[Step]:
     """Smallest first. Where the kind has several sizes, only steps that remove something new are listed."""
-    if all_in_templates(state):
+    if not unfit_digits(state):
         return
     budget, done = Budget(_NODES), 0
     for size in kind.sizes:
@@ -140,4 +140,4 @@ _KINDS = {
     "siamese-mutant-fish": FishKind("mutant", _ANY_SIZE, _WITH_FINS, siamese=True),
 }
 for _id, _kind in _KINDS.items():
-    implement(_id, find=partial(find_fish, _id, _kind), shape=_kind.has_shape)
+    implement(_id, find=partial(find_fish, _id, _kind), shape=_kind.has_shape, leads=unfit_digits)

@@ -6,10 +6,17 @@ from functools import partial
 from whydoku.grid.bits import union
 from whydoku.grid.state import State
 from whydoku.kernels import unique_rectangles as roof
-from whydoku.techniques.registry import implement
+from whydoku.techniques.registry import View, implement
 from whydoku.techniques.step import Step
 from whydoku.techniques.uniqueness import arguments as by
-from whydoku.techniques.uniqueness.deadly import Deadly, Form, avoidable_rectangles, bug_patterns, loops, rectangles
+from whydoku.techniques.uniqueness.deadly import (
+    Deadly,
+    Form,
+    bug_patterns,
+    loops,
+    promising_rectangles,
+    rectangles,
+)
 from whydoku.techniques.uniqueness.extended import extended_rectangles
 from whydoku.techniques.uniqueness.shapes import has_shape
 
@@ -31,7 +38,7 @@ def _finder(form: Form, arguments: tuple[Argument, ...]) -> Callable[[State], It
     wanted = union(_WANTS[argument] for argument in arguments)
     finders: dict[Form, Callable[[State], Iterable[Deadly]]] = {
         "rectangle": lambda state: rectangles(state, wanted),
-        "avoidable": lambda state: avoidable_rectangles(state, wanted),
+        "avoidable": lambda state: rectangles(state, wanted, avoidable=True),
         "loop": loops,
         "bug": bug_patterns,
         "extended": extended_rectangles,
@@ -49,6 +56,7 @@ def _steps(
                     yield Step(technique, pattern, eliminations=removed)
 
 
+_LEADS: dict[Form, View] = {"rectangle": promising_rectangles, "avoidable": promising_rectangles, "bug": bug_patterns}
 _ONE_DIGIT = by.one_digit_along, by.one_digit_across
 
 
@@ -72,5 +80,8 @@ _TECHNIQUES: dict[str, tuple[Form, tuple[Argument, ...]]] = {
 for _id, (_form, _arguments) in _TECHNIQUES.items():
     _names = [argument.__name__ for argument in _arguments]
     implement(
-        _id, find=partial(_steps, _id, _finder(_form, _arguments), _arguments), shape=partial(has_shape, _form, _names)
+        _id,
+        find=partial(_steps, _id, _finder(_form, _arguments), _arguments),
+        shape=partial(has_shape, _form, _names),
+        leads=_LEADS.get(_form),
     )

@@ -74,38 +74,36 @@ def _with_pair(state: State, form: Form, cells: tuple[int, ...], pair: int) -> D
     return with_extras(state, form, cells, sum([pair << cell * size for cell in cells]))
 
 
-@view
-def _rectangle_hits(state: State) -> list[tuple[tuple[int, ...], int, int, int]]:
+def _rectangle_hits(state: State, every: bool) -> list[tuple[tuple[int, ...], int, int, int]]:
     """(corners, two digits, how many corners are down to one candidate, what the roof offers)."""
     kernel, corners = _rectangle_search(state)
     count = state.layout.candidate_count
     if kernel.allowed != state.unique_in:
         kernel.allow(as_bytes(state.unique_in, count))
         kernel.allowed = state.unique_in
-    return [
-        (corners[at], pair, settled, offers) for at, pair, settled, offers in kernel.deadly(as_bytes(state.live, count))
-    ]
+    hits = kernel.deadly(as_bytes(state.live, count), every)
+    return [(corners[at], pair, settled, offers) for at, pair, settled, offers in hits]
 
 
-def rectangles(state: State, wanted: int = 0) -> list[Deadly]:
-    """Four empty corners, one or more of them with just the two digits; if `wanted`, with a roof that offers that."""
-    found = [
-        _with_pair(state, "rectangle", corners, pair)
-        for corners, pair, settled, offers in _rectangle_hits(state)
-        if (offers & wanted or not wanted) and not settled
-    ]
-    # Those with all eight candidates are easier to see.
-    return sorted(found, key=lambda deadly: (deadly.pattern & ~state.live).bit_count()) if found else found
+@view
+def promising_rectangles(state: State) -> list[tuple[tuple[int, ...], int, int, int]]:
+    return _rectangle_hits(state, False)
 
 
-def avoidable_rectangles(state: State, wanted: int = 0) -> list[Deadly]:
-    """Two or three corners are filled, though not by givens."""
-    return [
-        deadly
-        for corners, pair, settled, offers in _rectangle_hits(state)
-        if settled and (offers & wanted or not wanted)
-        if ((deadly := _with_pair(state, "avoidable", corners, pair)).pattern & state.placed).bit_count() > 1
-    ]
+def rectangles(state: State, wanted: int = 0, avoidable: bool = False) -> list[Deadly]:
+    """One or more corners have just the two digits. If anything is `wanted`, the roof offers some of that.
+
+    All the corners are empty; or if it is `avoidable`, two or three are filled, though not by givens.
+    """
+    found = []
+    for corners, pair, settled, offers in promising_rectangles(state) if wanted else _rectangle_hits(state, True):
+        if (offers & wanted or not wanted) and bool(settled) == avoidable:
+            deadly = _with_pair(state, "avoidable" if avoidable else "rectangle", corners, pair)
+            if not avoidable or (deadly.pattern & state.placed).bit_count() > 1:
+                found.append(deadly)
+    if len(found) > 1 and not avoidable:  # those with all eight candidates are easier to see
+        found.sort(key=lambda deadly: (deadly.pattern & ~state.live).bit_count())
+    return found
 
 
 @on_tally

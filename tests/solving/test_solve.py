@@ -206,4 +206,4 @@ def test_verify_rejects_search_that_picks_one_of_several_solutions():
 
 def test_a_result_does_not_keep_the_finders_tables():
     chains = [checked for checked in whydoku.solve("extreme")._path.steps if checked.step.technique == "aic"]
-    assert chains and not any(link_graph.plain_graph.__wrapped__ in checked.state.views for checked in chains)
+    assert chains and not any(link_graph.plain_graph in checked.state.views for checked in chains)

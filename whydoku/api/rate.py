@@ -70,7 +70,8 @@ def rate(
                 return Rating(puzzle, "multiple", plain(why_multiple(solutions, words)))
             path = rounds(start, chosen)
             graded = grade(path, chosen)
-            explainer = explainer_ratings(start) if "classic" in puzzle.layout.features else None
+            met = [stall.state for stall in path.stalls]
+            explainer = explainer_ratings(start, met) if "classic" in puzzle.layout.features else None
     except OutOfTime:
         return Rating(puzzle, "stuck", words.say("outcome.out-of-time"))
     se, pearl, diamond = explainer or (None, None, None)
