@@ -32,7 +32,7 @@ class Aligned:
                 if self.small[self.empty[j]] and self.sees[first * _CELLS + self.empty[j]]:
                     self.near[near] = self.empty[j]
                     near += 1
-            for j in range(i + 1, count):
+            for j in range(i + 1, count if near > 1 else 0):
                 second = self.empty[j]
                 shared = 0
                 for at in range(near):

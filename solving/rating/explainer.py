@@ -4,7 +4,7 @@ The rating is the price of the dearest step, when the first technique that works
 price has been paid, all steps up to it are free, and can be taken together.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from whydoku.solving.paths.walk import SinglesLevel, after_singles, walk
 from whydoku.solving.rating import chain_prices
 from whydoku.solving.rating.chain_prices import ANY_PRICE, PricedStep
 from whydoku.solving.rating.loop_prices import unique_loops
+from whydoku.solving.rating.rounds import Stall
 from whydoku.techniques.registry import known_technique
 from whydoku.techniques.step import Step
 from whydoku.techniques.uniqueness.deadly import bug_patterns
@@ -25,6 +26,11 @@ from whydoku.techniques.uniqueness.deadly import bug_patterns
 RatingRule = Callable[[State, int], PricedStep | None]
 
 _LEVELS = ((23, SinglesLevel.ALL), (15, SinglesLevel.HOUSES), (12, SinglesLevel.BOXES))
+# Our techniques that Explainer can do the work of for at most this price.
+_DEAREST_CHEAP = 40
+_CHEAP = {"pointing", "claiming", "x-wing", "swordfish"} | {
+    f"{kind}-{size}" for kind in ("locked", "naked", "hidden") for size in ("pair", "triple")
+}
 
 
 class ExplainerRatings(NamedTuple):
@@ -35,13 +41,28 @@ class ExplainerRatings(NamedTuple):
     diamond: float  # the first step
 
 
-def explainer_ratings(state: State, met: Iterable[State] = ()) -> ExplainerRatings | None:
+def explainer_ratings(start: State, stalls: Sequence[Stall] = ()) -> ExplainerRatings | None:
     """For a classic position with one solution. None if even the deepest chains do not finish it.
 
-    Our own path stalls in many of the same positions. What has been found in those `met` is not looked for again.
+    The `stalls` of our own path save work, and make no difference to the result.
     """
-    paid = pearl = diamond = 0
-    known = {each.live: each for each in met}
+    known = {stall.state.live: stall.state for stall in stalls}
+    path = _path(start, 0, known)
+    pearl = diamond = 0
+    for state, pearl in path:
+        diamond = diamond or pearl
+        if state.placed != start.placed:
+            break
+    # Our path begins with cheap steps, whose order does not matter. Explainer gets past them too, if it must pay more.
+    beyond = next((stall.state for stall in stalls if stall.technique.id not in _CHEAP), None)
+    *_, (end, paid) = _path(beyond, _DEAREST_CHEAP, known) if beyond else [(start, 0)]
+    if paid <= _DEAREST_CHEAP:
+        *_, (end, paid) = (state, pearl), *path
+    return ExplainerRatings(paid / 10, pearl / 10, diamond / 10) if end.solved else None
+
+
+def _path(start: State, paid: int, known: Mapping[int, State]) -> Iterator[tuple[State, int]]:
+    """Each position, with the price paid to get there. A `known` State has views that are worth having."""
 
     def free_singles(state: State) -> State:
         for price, level in _LEVELS:
@@ -58,14 +79,9 @@ def explainer_ratings(state: State, met: Iterable[State] = ()) -> ExplainerRatin
                 return priced
         return None
 
-    for end, priced in walk(state, first_that_works, free_singles):
-        if end.placed != state.placed:
-            pearl = pearl or paid
-        if end.solved:
-            return ExplainerRatings(paid / 10, pearl / 10, diamond / 10)
+    for state, priced in walk(start, first_that_works, free_singles):
+        yield state, paid
         paid = max(paid, priced.price if priced else 0)
-        diamond = diamond or paid
-    return None
 
 
 def _steps(state: State, id: str) -> Iterable[Step]:

@@ -9,9 +9,10 @@ from whydoku.kernels.dynamic_chains import DYNAMIC, NISHIO
 from whydoku.solving.examples import examples_of
 from whydoku.solving.rating import explainer
 from whydoku.solving.rating.nested_chains import chain_lengths
+from whydoku.solving.rating.rounds import rounds
 from whydoku.solving.survey import survey
 from whydoku.techniques.forcing.nets import contradiction_nets, nishios
-from whydoku.techniques.registry import technique_by_id
+from whydoku.techniques.registry import select, technique_by_id
 
 NESTED = examples_of(technique_by_id("nested-net"))[0].position
 DYNAMIC_CHAINS = "..21.4.....9.2...1.3.6...2.56....7...1.5....3.8....64.....7.......29..5...8...9.."
@@ -39,6 +40,16 @@ def ratings(source):
 )
 def test_explainers_own_forms(text, se):
     assert ratings(text).whole == se
+
+
+def test_the_stalls_of_our_own_path_make_no_difference():
+    seen = set()
+    for seed in range(60):
+        start = survey(puzzle(seed)).start
+        alone = explainer.explainer_ratings(start)
+        assert explainer.explainer_ratings(start, rounds(start, select()).stalls) == alone
+        seen.add(int(alone.whole))
+    assert {1, 2, 4, 7} <= seen
 
 
 @pytest.mark.parametrize(("form", "finder"), [(NISHIO, nishios), (DYNAMIC, contradiction_nets)])

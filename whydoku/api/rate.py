@@ -70,8 +70,7 @@ def rate(
                 return Rating(puzzle, "multiple", plain(why_multiple(solutions, words)))
             path = rounds(start, chosen)
             graded = grade(path, chosen)
-            met = [stall.state for stall in path.stalls]
-            explainer = explainer_ratings(start, met) if "classic" in puzzle.layout.features else None
+            explainer = explainer_ratings(start, path.stalls) if "classic" in puzzle.layout.features else None
     except OutOfTime:
         return Rating(puzzle, "stuck", words.say("outcome.out-of-time"))
     se, pearl, diamond = explainer or (None, None, None)
