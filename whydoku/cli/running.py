@@ -195,15 +195,16 @@ def run(
             under_way.append((number, entry.line))
             yield number, entry
 
+    on_terminal = sys.stdout.isatty()
     # Output that scrolls by on the same terminal shows its own progress.
-    bar = ProgressBar(say("report.progress"), wanted=several and (each is not None or not sys.stdout.isatty()))
+    bar = ProgressBar(say("report.progress"), wanted=several and (each is not None or not on_terminal))
     line_count = _line_count(source) if bar.wanted else None
     with bar, closing(ordered_map(job, to_do(), jobs=jobs)) as outcomes:
         for outcome in outcomes:
             number, line = under_way.popleft()
             if isinstance(outcome, Lost):
                 outcome = _Outcome(2, error=InputError("report.lost", line=line, cause=outcome.cause).message(lang))
-            if outcome.error or (outcome.output and sys.stdout.isatty()):
+            if outcome.error or (outcome.output and on_terminal):
                 bar.clear()
             write(json_line(error_record(outcome.error, line)) if outcome.error and as_json else outcome.output)
             if outcome.error:
