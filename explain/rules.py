@@ -81,7 +81,9 @@ def rule_notes(words: Words) -> list[str]:
     notes: dict[tuple[str, str], RuleId] = {}
     for id, rule in layout.stated.items() if layout.size else ():
         notes |= {(id.kind, key): id for key in rule.notes(layout.rules)}
-    return [_told(words, id, key) for (_, key), id in notes.items()] + [_told(words, id, "stated") for id in unclear]
+    told = [(id, key) for (_, key), id in notes.items()] + [(id, "stated") for id in unclear]
+    # What the setter wrote comes last, so that no rule seems part of it.
+    return [_told(words, id, key) for id, key in sorted(told, key=lambda each: each[0].kind == "remark")]
 
 
 def rule_name(words: Words, id: RuleId) -> str:

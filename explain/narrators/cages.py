@@ -9,6 +9,7 @@ from whydoku.explain.narrators.sweeps import for_lack_of
 from whydoku.explain.rules import says
 from whydoku.explain.story import Story
 from whydoku.explain.ways import (
+    by_row,
     cells_of,
     claim_of,
     combination,
@@ -18,6 +19,7 @@ from whydoku.explain.ways import (
     introduce,
     name_ways,
     show_cases,
+    show_lone_places,
     show_sets,
     show_ways,
 )
@@ -29,7 +31,6 @@ from whydoku.techniques.constraints.ways import (
     Fit,
     Remaining,
     WayTable,
-    by_combination,
     remaining,
     ruled_out,
     table_of,
@@ -48,12 +49,15 @@ def _own_cells(pattern: Fit, story: Story) -> None:
     introduce(story, part)
     table, changed = table_of(layout, part, pattern.within), story.step.placements | story.step.eliminations
     if len(part.cells) == 1:
+        if part.by_cases:
+            story.say("cages.already", filled=digits_in(words, part.filled))
         if not part.plain:
             story.say("common.so", result=story.result)
         return
     if table.loose:
         if table.row_count <= MOST_ROWS:
             show_cases(story, table)
+            show_lone_places(story, table, pattern.within)
         else:
             story.say("cages.cases.unlisted", count=table.row_count)
     elif len(part.cells) == 2:
@@ -83,7 +87,7 @@ def _is_listable(story: Story, part: Remaining, within: int) -> bool:
     layout = story.state.layout
     found = ways(layout, part, within)
     least = 2 if isinstance(part.constraint, Scan) and len(found) > MOST_SPELLED else 1
-    return least <= len(by_combination(layout, part, found)) <= _MOST_COMBINATIONS
+    return least <= len(by_row(story.words, part, found)) <= _MOST_COMBINATIONS
 
 
 def _pair(story: Story, part: Remaining, within: int) -> None:
@@ -175,9 +179,17 @@ def _out_of_reach(story: Story, part: Remaining, within: int) -> bool:
     return True
 
 
+def _is_out_of_bounds(pattern: Fit, story: Story) -> bool:
+    part, within, removed = pattern.part, pattern.within | pattern.part.filled, story.step.eliminations
+    many = len(combinations_of(story.state.layout, part, pattern.within)) > _MOST_EXCUSES
+    unsaid = Story(story.step, story.state, story.words)
+    return many and len(part.cells) > 2 and out_of_bounds(unsaid, part.constraint, within, removed) == removed
+
+
 def _combinations(pattern: Fit, story: Story) -> None:
     words, layout, cage = story.words, story.state.layout, pattern.part
-    if has_words(cage) and (not cage.plain or cage.minus):  # its digits make no plain combination
+    # Its digits may make no plain combination, or so many that its limits are quicker to see.
+    if has_words(cage) and (not cage.plain or cage.minus or _is_out_of_bounds(pattern, story)):
         _own_cells(pattern, story)
         return
     introduce(story, cage)
@@ -288,11 +300,11 @@ def blocked(pattern: Fit, story: Story) -> None:
 def _blocks_sets(pattern: Fit, story: Story) -> bool:
     """Whether each blocker stops a combination in every order or in none."""
     layout, part = story.state.layout, pattern.part
-    found = ways(layout, part, pattern.within)
+    found = [way for way in ways(layout, part, pattern.within) if way & story.step.eliminations]
+    rows = by_row(story.words, part, found).values()
     for unit in pattern.units:
         options = pattern.within & layout.unit_mask[unit]
-        blocked = [way for way in found if not options & ~ruled_out(layout, way)]
-        if by_combination(layout, part, blocked).keys() & by_combination(layout, part, set(found) - set(blocked)):
+        if any(len({not options & ~ruled_out(layout, way) for way in own}) > 1 for own in rows):
             return False
     return True
 

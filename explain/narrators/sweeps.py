@@ -27,7 +27,7 @@ def sweep(pattern: Sweep, story: Story) -> None:
     first = pattern.cuts[0]
     if first.lacking:
         _onward(pattern.cuts, story)
-    elif len(first.constraint.cells) > 2:
+    elif len(first.constraint.cells) > 2 and first.constraint.arithmetic:
         _sums(pattern.cuts, story)
     else:
         _never(pattern.cuts, story)
@@ -35,9 +35,10 @@ def sweep(pattern: Sweep, story: Story) -> None:
 
 def _never(cuts: Sequence[Cut], story: Story) -> None:
     words, first = story.words, cuts[0].constraint
-    for rule in dict.fromkeys(in_general(words, cut.constraint) if cuts[1:] else says(words, first) for cut in cuts):
+    pairs = len(first.cells) <= 2
+    for rule in dict.fromkeys((says if pairs and not cuts[1:] else in_general)(words, cut.constraint) for cut in cuts):
         story.add(rule)
-    if first.cells[1:] and not first.order:
+    if len(first.cells) == 2 and not first.order:
         story.say("cages.sweep.never", digits=words.digits(story.step.eliminations, Role.REMOVED, "or"))
     conclude(story)
 

@@ -54,7 +54,9 @@ class GridDrawer:
         # Without boxes or regions, as in KenKen, the heavy lines are free for the cages.
         self.cages_are_walls = not any(isinstance(glyph, Outline) and glyph.wall for glyph in self.glyphs)
         self.margin = _MARGIN + (_LABEL_ROOM if OutsideLabel in kinds else 0)
-        far = any(isinstance(glyph, OutsideLabel) and glyph.side in ("right", "bottom") for glyph in self.glyphs)
+        # The clue of a rising diagonal may stand beyond the top right or the bottom left corner.
+        labels = (glyph for glyph in self.glyphs if isinstance(glyph, OutsideLabel))
+        far = any(label.side in ("right", "bottom") or label.text.endswith("/") for label in labels)
         self.far_margin = 6 + (_LABEL_ROOM if far else 0)
         self.columns = max(ceil(sqrt(self.size)), 3)
         self.rows = ceil(self.size / self.columns)

@@ -70,7 +70,7 @@ class Rule:
 
     kind: ClassVar[str]  # one word, if it has constraints: proofs cite them by it
     key: ClassVar[str] = ""
-    swept: ClassVar[bool] = False  # its comparisons of two cells are told together, as other small rules are
+    swept: ClassVar[bool] = False  # like ones are told together, though they are comparisons or have over two cells
 
     def __init_subclass__(cls) -> None:
         listed_kinds.cache_clear()  # a plugin may come after the first puzzle

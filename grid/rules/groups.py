@@ -19,6 +19,7 @@ from whydoku.grid.rules.lines import about
 @dataclass(frozen=True)
 class Quadruple(Rule):
     kind, key = "quadruple", "quadruples"
+    swept = True
     cells: Path
     digits: Digits
 

@@ -5,8 +5,9 @@ with no candidate, or if it clashes with every way of a neighbour.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import combinations
+from operator import and_
 from typing import NamedTuple
 
 from whydoku.grid.bits import members, union
@@ -20,10 +21,12 @@ from whydoku.techniques.constraints.totals import open_combinations, open_totals
 from whydoku.techniques.constraints.ways import (
     Remaining,
     WayTable,
+    digits_of,
     fit,
     open_constraints,
     open_signs,
     open_wholes,
+    ruled_out,
     table_of,
     table_rows,
     ways,
@@ -163,16 +166,29 @@ def clashes(state: State) -> Iterator[Step]:
                 for way in table.ways:
                     if way | kept != kept and not all(way & kill for kill in other.kills):
                         kept |= way
-                if kept and (removed := _with_few_ways(table.ways, table.used & ~kept & state.open)):
+                if kept and (removed := _with_few_rows(table, other, table.used & ~kept & state.open)):
                     within = state.live & (table.part.span | other.part.span)
                     yield Step("cage-clash", Clash(table.part, other.part, within), eliminations=removed)
 
 
-def _with_few_ways(found: Sequence[int], doomed: int) -> int:
-    """As many of the doomed candidates as can be told by going through their ways one by one."""
+def clash_rows(table: WayTable, other: WayTable, doomed: int) -> list[tuple[list[int], int]]:
+    """The ways that have a doomed candidate, each with what it rules out. A combination may do that in any order."""
+    layout, alike = table.layout, dict[tuple[int, ...], list[int]]()
+    for way in (way for way in table.ways if way & doomed):
+        alike.setdefault(digits_of(layout, table.part.minus, way), []).append(way)
+    rows = []
+    for own in alike.values():
+        common = reduce(and_, [ruled_out(layout, way) for way in own])
+        in_any_order = len(own) > 2 and all(rival & common for rival in other.ways)
+        rows += [(own, common)] if in_any_order else [([way], ruled_out(layout, way)) for way in own]
+    return rows
+
+
+def _with_few_rows(table: WayTable, other: WayTable, doomed: int) -> int:
+    """As many of the doomed candidates as can be told by going through their ways or combinations one by one."""
     chosen = 0
     for candidate in members(doomed):
-        if sum(1 for way in found if way & (chosen | 1 << candidate)) <= MOST_SPELLED:
+        if len(clash_rows(table, other, chosen | 1 << candidate)) <= MOST_SPELLED:
             chosen |= 1 << candidate
     return chosen
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from whydoku.grid.bits import CandidateMask, mask_of, members, union
 from whydoku.grid.combinations import NOTHING, equations
-from whydoku.grid.constraints import Constraint, Either
+from whydoku.grid.constraints import Constraint, Either, Scan
 from whydoku.grid.layout import Layout, per_layout
 from whydoku.grid.state import State
 from whydoku.proof.checker import VerifiedStep
@@ -94,6 +94,8 @@ def _never(layout: Layout) -> list[list[Cut]]:
         [Cut(each, span_of(layout, each) & ~used) for each in group if (used := union(_couples(layout, each)))]
         for group in _alike(layout)
     ]
+    larger = (each for each in layout.constraints if isinstance(each, Scan) and layout.stated[each.source].swept)
+    found.append([Cut(each, _absent(layout, each)) for each in larger])
     extremes, sums = Extremes(layout, layout.everything), dict[str, list[Cut]]()
     for each in equations(layout):
         [stated] = each.terms
@@ -102,6 +104,13 @@ def _never(layout: Layout) -> list[list[Cut]]:
             beyond = (pair for side in sides for pair in extremes.beyond(side, extremes.groups(side.weights)))
             sums.setdefault(stated.source.kind, []).append(Cut(stated, mask_of(layout.candidate(*p) for p in beyond)))
     return [[cut for cut in cuts if cut.removed] for cuts in (*found, *sums.values())]
+
+
+def _absent(layout: Layout, constraint: Constraint) -> CandidateMask:
+    """The digits that it has in none of its cells, as where a quadruple lists four."""
+    span = span_of(layout, constraint)
+    used = table_of(layout, remaining(State(layout, span, 0), constraint), span).used
+    return span & ~union(layout.value_mask[digit] for digit in layout.values_of(used)) if used else 0
 
 
 def _opening(state: State, never: list[Cut]) -> list[Cut]:
