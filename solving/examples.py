@@ -76,15 +76,19 @@ def beside(finder: Callable[..., object], id: str) -> str:
 
 def examples_of(technique: Technique) -> list[Example]:
     """The best example first. Each near miss follows its example."""
-    if not os.path.exists(examples_file(technique)):
+    return examples_in(examples_file(technique))
+
+
+def examples_in(path: str) -> list[Example]:
+    if not os.path.exists(path):
         return []
     found = []
-    for number, line in enumerate(file_lines(examples_file(technique)), 1):
+    for number, line in enumerate(file_lines(path), 1):
         try:
             found += [_example(json.loads(line))] if line.strip() else []
         except (ValueError, LookupError, TypeError, AttributeError) as cause:
             error = InputError("usage.example", line=number, cause=f"{type(cause).__name__}: {cause}")
-            error.source = examples_file(technique)
+            error.source = path
             raise error from cause
     return found
 

@@ -49,7 +49,7 @@ def _own_cells(pattern: Fit, story: Story) -> None:
     introduce(story, part)
     table, changed = table_of(layout, part, pattern.within), story.step.placements | story.step.eliminations
     if len(part.cells) == 1:
-        if part.by_cases:
+        if part.by_cases and part.filled:
             story.say("cages.already", filled=digits_in(words, part.filled))
         if not part.plain:
             story.say("common.so", result=story.result)

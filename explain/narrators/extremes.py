@@ -8,7 +8,7 @@ from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story
 from whydoku.explain.ways import cells_of, conclude, derive, times
 from whydoku.grid.bits import CandidateMask, mask_of, members
-from whydoku.grid.combinations import NOTHING, Sum
+from whydoku.grid.combinations import NOTHING, Combination, Sum
 from whydoku.grid.constraints import Constraint
 from whydoku.techniques.constraints.squeeze import Extremes, Group, Squeeze
 
@@ -21,7 +21,7 @@ def squeeze(pattern: Squeeze, story: Story) -> None:
     for way, role in ((1, Role.PATTERN), (-1, Role.SECOND)):
         story.mark(layout.candidates_in(mask_of(c for c, weight in each.weights.items() if weight * way > 0)), role)
     story.legend |= {Role.PATTERN: "cages.legend.low", Role.SECOND: "cages.legend.high"}
-    if len(each.terms) > 1:
+    if isinstance(pattern.constraint, Combination):
         derive(story, each, Role.PATTERN)
     else:
         story.add(Phrases(story.words, story.state).says(pattern.constraint))

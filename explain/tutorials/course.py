@@ -9,13 +9,14 @@ from whydoku.explain.tutorials.foundations import foundation_pages
 from whydoku.explain.tutorials.glossary import terms
 from whydoku.explain.tutorials.lesson import lesson_page, lesson_ref
 from whydoku.explain.tutorials.review import review_page
+from whydoku.explain.tutorials.rules import rule_lesson, rule_lesson_names
 from whydoku.explain.tutorials.supply import USUAL, Order
 from whydoku.explain.tutorials.texts import lesson_text
 from whydoku.grid.errors import InputError
 from whydoku.solving.examples import examples_of
 from whydoku.techniques.registry import Technique, all_techniques, technique_by_id
 
-INDEX, GLOSSARY, FOUNDATIONS = "index", "glossary", "foundations"
+INDEX, GLOSSARY, FOUNDATIONS, RULES = "index", "glossary", "foundations", "rules"
 # The chapters on plain Sudoku, each with the difficulty at which it ends.
 _LEVELS = {"singles": 2.4, "locked": 3.7, "patterns": 4.5, "further": 6.0, "chains": 7.8, "forcing": float("inf")}
 _CHAPTERS = (*_LEVELS, "rare", "variants", "clues")
@@ -43,8 +44,16 @@ def chapters() -> dict[str, list[Technique]]:
     return {chapter: techniques for chapter, techniques in found.items() if techniques}
 
 
+def _units() -> dict[str, list[Technique]]:
+    """The lessons on variant rules follow those on the techniques that they use."""
+    units: dict[str, list[Technique]] = {FOUNDATIONS: []}
+    for name, own in chapters().items():
+        units |= {name: own} | ({RULES: []} if name == "variants" else {})
+    return units
+
+
 def unit_named(name: str) -> str:
-    known = [FOUNDATIONS, *chapters()]
+    known = list(_units())
     if (wanted := _BY_LEVEL.get(name.lower(), name.lower())) not in known:
         raise InputError("tutorial.error.unit", name=name, known=", ".join(known))
     return wanted
@@ -55,8 +64,7 @@ def course_pages(
 ) -> list[Page]:
     """The whole course, or one unit of it. The index comes first, and the glossary last."""
     say = catalogue(lang)
-    every: dict[str, list[Technique]] = {FOUNDATIONS: [], **chapters()}
-    units = {name: own for name, own in every.items() if unit in (None, name)}
+    units = {name: own for name, own in _units().items() if unit in (None, name)}
     techniques = [technique for own in units.values() for technique in own]
     lessons = _lessons(techniques, lang, order, progress)
     opening = say("tutorial.course.chosen") if unit else say("tutorial.course.opening", count=len(techniques))
@@ -64,6 +72,7 @@ def course_pages(
     for name, own in units.items():
         title = say[f"tutorial.chapter.{name}.title"]
         pages = foundation_pages(lang, order) if name == FOUNDATIONS else [lessons[technique] for technique in own]
+        pages += _rule_lessons(lang, order) if name == RULES else []
         pages += _review(f"review-{name}", say("exercise.unit-review-title", unit=title), own, lang, order)
         index += [*([] if unit else [Heading(title)]), Paragraph(say[f"tutorial.chapter.{name}.about"]), _list(pages)]
         listed += pages
@@ -93,6 +102,11 @@ def _lessons(
         if progress:
             progress(done, len(techniques))
     return lessons
+
+
+def _rule_lessons(lang: str, order: Order) -> list[_Listed]:
+    about = catalogue(lang)("tutorial.rule-about")
+    return [(rule_lesson(name, lang, order), about) for name in rule_lesson_names()]
 
 
 def _review(name: str, title: str, techniques: Sequence[Technique], lang: str, order: Order) -> list[_Listed]:

@@ -145,7 +145,23 @@ def test_every_rule_has_a_lesson_with_a_bundled_puzzle():
 
     shown = {rule.kind for name in rule_lesson_names() for rule in next(whydoku.read(name)).layout.rules.stated}
     assert shown >= SAMPLED.keys() and lesson_file("rules", "zh").keys() == lesson_file("rules", "en").keys()
-    assert "Pencil in the marked cells first" in " ".join(whydoku.tutorial("odd-even").text.split())
+    text = " ".join(whydoku.tutorial("odd-even").text.split())
+    assert "Pencil in the marked cells first" in text and "Exercise 3" in text
+
+
+def test_the_course_has_every_rule_with_exercises_that_are_true():
+    from whydoku.explain.document.blocks import Exercise
+    from whydoku.explain.tutorials.course import course_pages
+    from whydoku.explain.tutorials.rules import exercises_file, rule_lesson_names
+    from whydoku.solving.examples import examples_in
+
+    _, *pages, _ = course_pages("en", unit="rules")
+    assert [page.name for page in pages] == rule_lesson_names()
+    for page in pages:
+        assert sum(isinstance(block, Exercise) for block in page.blocks) == 3
+        for example in examples_in(exercises_file(page.name)):
+            [solution] = first_solutions(example.position.start())
+            assert not example.eliminations & solution and not example.placements & ~solution
 
 
 def test_the_openings_of_like_arrows_are_worked_out_once():
@@ -209,3 +225,8 @@ def test_a_between_line_and_a_skyscraper_give_their_reasons():
     assert "The lower circle is at least 1 and the higher at most 9" in between.text
     tower = first_step("cage-arrangement", skyscrapers=[{"line": "row1", "side": "left", "count": 4}])
     assert lost(tower, "r1c1") == {7, 8, 9} and "the first is at most 6" in tower.text
+
+
+def test_an_x_sum_of_one_is_told():
+    step = first_step("cage-remainder", x_sums=[{"line": "row1", "side": "left", "total": 1}])
+    assert step.placements == [("r1c1", 1)] and step.text.endswith("So r1c1 is 1.")
