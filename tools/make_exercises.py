@@ -11,6 +11,7 @@ from random import Random
 
 import whydoku
 from whydoku.explain.narrate import narrate
+from whydoku.explain.story import Story
 from whydoku.explain.tutorials.rules import exercises_file, rule_lesson_names, rule_techniques
 from whydoku.explain.tutorials.supply import USUAL
 from whydoku.solving.examples import Example
@@ -20,6 +21,13 @@ from whydoku.techniques.registry import known_technique, select
 
 _PUZZLES = 8  # that have a step to offer
 _MOST_WORDS = 90
+
+
+def _suits(story: Story) -> bool:
+    """It is short, and uses the rule: by a constraint, or by a house that a plain grid lacks."""
+    plain = known_technique(story.step.technique).family == "intersections"
+    extra = any(house.kind not in ("row", "column", "box") for house in story.picture().houses)
+    return (extra or not plain) and len(story.text().split()) <= _MOST_WORDS
 
 
 def finds(name: str) -> Iterator[tuple[int, str, Example]]:
@@ -33,7 +41,7 @@ def finds(name: str) -> Iterator[tuple[int, str, Example]]:
         kind = "negative" if "negative" in kinds else kinds[number % len(kinds)]
         puzzle = random_of_kind(Random(f"exercise:{name}:{number}"), kind, 6)
         for state, step in quick_walk(puzzle.start(), [each for each in select() if each.difficulty < 4]):
-            if step and step.technique in wanted and len(narrate(step, state).text().split()) <= _MOST_WORDS:
+            if step and step.technique in wanted and _suits(narrate(step, state)):
                 fruitful.add(number)
                 yield number, step.technique, Example(puzzle.at(state), step.placements, step.eliminations)
 

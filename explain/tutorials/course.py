@@ -105,8 +105,9 @@ def _lessons(
 
 
 def _rule_lessons(lang: str, order: Order) -> list[_Listed]:
+    """Their pages have a prefix, as a foundation lesson is also called pencil-marks."""
     about = catalogue(lang)("tutorial.rule-about")
-    return [(rule_lesson(name, lang, order), about) for name in rule_lesson_names()]
+    return [(replace(rule_lesson(name, lang, order), name=f"{RULES}-{name}"), about) for name in rule_lesson_names()]
 
 
 def _review(name: str, title: str, techniques: Sequence[Technique], lang: str, order: Order) -> list[_Listed]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from whydoku.explain.catalogue import catalogue
-from whydoku.explain.document.blocks import Block, Heading, Note, Page, paragraphs
+from whydoku.explain.document.blocks import Block, Heading, Note, Page, Paragraph, paragraphs
 from whydoku.explain.tutorials.exercises import exercise
 from whydoku.explain.tutorials.material import Specimen, specimen_of
 from whydoku.explain.tutorials.supply import USUAL, Order
@@ -24,7 +24,7 @@ def exercises_file(name: str) -> str:
 
 
 def rule_techniques() -> list[Technique]:
-    return [each for each in select("cages,inequalities,common-peer") if not each.last_resort]
+    return [each for each in select("cages,inequalities,intersections") if not each.last_resort]
 
 
 @cache
@@ -39,12 +39,15 @@ def _specimens(name: str) -> list[Specimen]:
 def rule_lesson(name: str, lang: str, order: Order = USUAL, walkthrough: Page | None = None) -> Page:
     """In a course, the worked puzzle would run to many pages, so a note tells where to find it."""
     say, text = catalogue(lang), lesson_file("rules", lang)[name]
-    exercises: list[Block] = [
-        exercise(each, [known_technique(each.checked.step.technique)], number, lang)
-        for number, each in enumerate(_specimens(name)[: order.exercises], 1)
-    ]
-    if 0 < len(exercises) < order.exercises:
-        exercises.insert(0, Note(say("tutorial.rule-fewer", count=len(exercises))))
+    chosen = _specimens(name)[: order.exercises]
+    exercises: list[Block] = (
+        [Note(say("tutorial.rule-fewer", count=len(chosen)))] if len(chosen) < order.exercises else []
+    )
+    for number, each in enumerate(chosen, 1):
+        id = each.checked.step.technique
+        asked = exercise(each, [known_technique(id)], number, lang)
+        named = Paragraph(say("tutorial.rule-technique", name=asked.posed.figure.words.technique(id)))
+        exercises.append(replace(asked, posed=replace(asked.posed, blocks=[named, *asked.posed.blocks])))
     command = f"whydoku tutorial {name}" + (f" --lang {lang}" if lang != "en" else "")
     worked = walkthrough.blocks if walkthrough else [Note(say("tutorial.rule-worked", command=command))]
     practice = [Heading(say["tutorial.section.exercises"]), *exercises] if exercises else []

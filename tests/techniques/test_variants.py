@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import whydoku
+from tests.support import cli
 from whydoku.grid import tables
 from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.combinations import as_constraint, short_sums
@@ -145,7 +146,7 @@ def test_every_rule_has_a_lesson_with_a_bundled_puzzle():
 
     shown = {rule.kind for name in rule_lesson_names() for rule in next(whydoku.read(name)).layout.rules.stated}
     assert shown >= SAMPLED.keys() and lesson_file("rules", "zh").keys() == lesson_file("rules", "en").keys()
-    text = " ".join(whydoku.tutorial("odd-even").text.split())
+    text = " ".join(cli("tutorial", "odd-even").stdout.split())
     assert "Pencil in the marked cells first" in text and "Exercise 3" in text
 
 
@@ -156,10 +157,10 @@ def test_the_course_has_every_rule_with_exercises_that_are_true():
     from whydoku.solving.examples import examples_in
 
     _, *pages, _ = course_pages("en", unit="rules")
-    assert [page.name for page in pages] == rule_lesson_names()
-    for page in pages:
+    for page, name in zip(pages, rule_lesson_names(), strict=True):
+        assert page.name == f"rules-{name}"
         assert sum(isinstance(block, Exercise) for block in page.blocks) == 3
-        for example in examples_in(exercises_file(page.name)):
+        for example in examples_in(exercises_file(name)):
             [solution] = first_solutions(example.position.start())
             assert not example.eliminations & solution and not example.placements & ~solution
 

@@ -87,9 +87,6 @@ def tutorial(
     if puzzle is not None:
         page, status = walkthrough(puzzle, techniques=techniques, without=without, timeout=timeout, lang=lang)
         pages = [page]
-    elif technique in rule_lesson_names() and technique is not None:
-        worked, _ = walkthrough(Path(bundled()[technique]), lang=lang)
-        pages = [rule_lesson(technique, lang, Order(_count_of(exercises)), worked)]
     else:
         pages = lesson_pages(
             technique, unit, exercises=exercises, seed=seed, puzzles=puzzles, lang=lang, progress=progress
@@ -119,13 +116,6 @@ def walkthrough(puzzle: Source, *, lang: str, **settings: Any) -> tuple[Page, st
     return walkthrough_page(result.puzzle, steps, solutions, caveat, lang), result.status
 
 
-def _count_of(exercises: int | None) -> int:
-    count = USUAL.exercises if exercises is None else exercises
-    if type(count) is not int or not 0 <= count <= MOST_EXERCISES:
-        raise InputError("tutorial.error.exercises", most=MOST_EXERCISES)
-    return count
-
-
 def lesson_pages(
     names: str | None,
     unit: str | None = None,
@@ -136,8 +126,14 @@ def lesson_pages(
     lang: str,
     progress: Progress | None = None,
 ) -> list[Page]:
-    """For one technique or a list of them, for a unit, or else for the whole course."""
-    count = _count_of(exercises)
+    """For one technique or a list of them, for a variant rule, for a unit, or else for the whole course."""
+    count = USUAL.exercises if exercises is None else exercises
+    if type(count) is not int or not 0 <= count <= MOST_EXERCISES:
+        raise InputError("tutorial.error.exercises", most=MOST_EXERCISES)
+    if names is not None and names in rule_lesson_names():
+        if seed is not None or puzzles is not None:
+            raise InputError("tutorial.error.rule-exercises")
+        return [rule_lesson(names, lang, Order(count), walkthrough(Path(bundled()[names]), lang=lang)[0])]
     if names is None:
         unit = None if unit is None else unit_named(str(unit))
         chosen = [technique for name, own in chapters().items() if unit in (None, name) for technique in own]
