@@ -47,7 +47,7 @@ def rule_lesson(name: str, lang: str, order: Order = USUAL, walkthrough: Page | 
         id = each.checked.step.technique
         asked = exercise(each, [known_technique(id)], number, lang)
         named = Paragraph(say("tutorial.rule-technique", name=asked.posed.figure.words.technique(id)))
-        exercises.append(replace(asked, posed=replace(asked.posed, blocks=[named, *asked.posed.blocks])))
+        exercises.append(asked._replace(posed=asked.posed._replace(blocks=[named, *asked.posed.blocks])))
     command = f"whydoku tutorial {name}" + (f" --lang {lang}" if lang != "en" else "")
     worked = walkthrough.blocks if walkthrough else [Note(say("tutorial.rule-worked", command=command))]
     practice = [Heading(say["tutorial.section.exercises"]), *exercises] if exercises else []
