@@ -102,6 +102,10 @@ _OF_LIST: dict[str, Callable[[list[int]], int]] = {
 }
 
 
+def _names_a_value(node: Node) -> bool:
+    return node.op == "==" and (node.args[0].op, node.args[1].op) == ("cell", "int")
+
+
 def evaluator(node: Node) -> Callable[[Values], int]:
     """The expression as a function. It raises ArithmeticError where there is no value, as on division by zero."""
     op, number = node.op, node.number
@@ -116,6 +120,10 @@ def evaluator(node: Node) -> Callable[[Values], int]:
         if among[1][1:] and all(item.op == "cell" for item in among[1]):
             thing, items = evaluator(among[0]), operator.itemgetter(*(item.number for item in among[1]))
             return lambda values: thing(values) in items(values)
+    if op == "+" and node.args[1:] and all(map(_names_a_value, node.args)):
+        cells = operator.itemgetter(*(arg.args[0].number for arg in node.args))
+        named = [arg.args[1].number for arg in node.args]
+        return lambda values: sum(map(operator.eq, cells(values), named))
     args = [evaluator(arg) for arg in node.args]
     first, last = args[0], args[-1]
     if op in _UNARY:

@@ -169,6 +169,8 @@ def _tables_grow_wide(state: State) -> bool:
 
 def case_tables(state: State) -> Iterator[Step]:
     reach = _SHORT._replace(work=_SHORT.work // 12) if _tables_grow_wide(state) else _SHORT
+    if _tables_grow_wide(state) and not state.layout.rules.categories:  # a row of long formulas is hard to check
+        reach = reach._replace(clues=2)
     for at, step in enumerate(_tables("case-table", _usable(state), reach, _is_short, state)):
         if at == 0 and isinstance(step.pattern, Cases) and (piece := _piece(step.pattern, state)):
             yield concluded("case-table", piece, state, 1 << piece.candidate)
