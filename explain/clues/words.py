@@ -7,7 +7,7 @@ from itertools import pairwise
 from whydoku.explain.catalogue import Catalogue, catalogue
 from whydoku.explain.clues.speech import Speech
 from whydoku.explain.markup import Role, clean, tint
-from whydoku.explain.words import Words
+from whydoku.explain.nouns import Words
 from whydoku.grid.bits import members
 from whydoku.grid.clues.wording import labels_of, translated, wording_of
 from whydoku.grid.layout import House, Layout, layout_of
