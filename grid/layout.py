@@ -231,6 +231,9 @@ class Layout:
         return mask_of(self.unit_members[unit])
 
     def _units_of(self, candidate: int) -> tuple[int, ...]:
+        if not self.size:  # its flat tables may be vast, and need never be built
+            cell, value = self.cell_of[candidate], self.value_of[candidate]
+            return (cell, *(house.unit(value) for house in self.houses_of[cell]))
         starts, units = self.flat_candidates
         return tuple(units[starts[candidate] : starts[candidate + 1]])
 

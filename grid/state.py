@@ -56,7 +56,9 @@ class State:
     def values(self, cell: int) -> list[int]:
         """The values that a cell can still take; for a filled cell, its own."""
         layout = self.layout
-        return [layout.value_of[candidate] for candidate in members(self.live & layout.unit_mask[cell])]
+        if (own := self.live & layout.unit_mask[cell]) == layout.unit_mask[cell]:
+            return list(layout.variables[cell].values)
+        return [layout.value_of[candidate] for candidate in members(own)]
 
     def empty_unit(self) -> int | None:
         """An exact unit with no candidate left, which shows that there is no solution."""

@@ -8,7 +8,7 @@ from whydoku.proof.checker import VerifiedStep
 from whydoku.techniques.cover import Cover, sole_count
 from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
-from whydoku.techniques.views import tally_of
+from whydoku.techniques.views import is_wide_open, tally_of
 
 _LINES = ("row", "column")
 
@@ -20,7 +20,7 @@ def _technique_from(kind: str) -> str:
 @view
 def _intersections(state: State) -> dict[str, list[Step]]:
     layout, found = state.layout, dict[str, list[Step]]()
-    for base, cover in tally_of(state).confined(layout.cell_count):
+    for base, cover in () if is_wide_open(state) else tally_of(state).confined(layout.cell_count):
         if house := layout.unit_house[base]:
             technique, removed = _technique_from(house.kind), state.open_in(cover) & ~layout.unit_mask[base]
             found.setdefault(technique, []).append(Step(technique, Cover((base,), (cover,)), 0, removed))

@@ -14,7 +14,7 @@ from whydoku.proof.terms import Fact
 from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
-from whydoku.techniques.views import counts, units_with
+from whydoku.techniques.views import counts, is_wide_open, units_with
 
 MOST_KEPT = 6_000  # singles remembered for a layout; a classic grid has 5,103
 
@@ -88,6 +88,8 @@ def _steps_by_number(layout: Layout) -> LazyTable[Step]:
 
 def run_of_singles(state: State, with_full_houses: bool = True, most: int | None = None) -> list[Step]:
     """Singles until none is left. Each is the first step of the first of the three finders above that has one."""
+    if is_wide_open(state):
+        return []
     layout = state.layout
     if len(steps := _steps_by_number(layout)) > MOST_KEPT:
         steps.clear()

@@ -15,7 +15,7 @@ from whydoku.proof.writer import ProofLine, ProofWriter
 from whydoku.techniques.cover import Cover, sole_count
 from whydoku.techniques.registry import implement
 from whydoku.techniques.step import Step
-from whydoku.techniques.views import on_tally
+from whydoku.techniques.views import is_wide_open, on_tally
 
 _WIDEST_HOUSE = 62  # what the kernel's masks hold
 
@@ -39,6 +39,8 @@ def _tables(layout: Layout, tally: Tally) -> tuple[Tables, list[tuple[House, boo
 @view
 def _found(state: State) -> dict[tuple[bool, int], list[tuple[House, int, int]]]:
     """By (hidden, size): the house, and the positions in it of the cells and of the values."""
+    if is_wide_open(state):
+        return {}
     tables, meanings = _tables(state)
     found: dict[tuple[bool, int], list[tuple[House, int, int]]] = {}
     for size, table, rows, columns in tables.locked(2, 4):

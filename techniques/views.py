@@ -9,6 +9,16 @@ from whydoku.grid.state import State, view
 from whydoku.kernels.tally import Tally
 
 K = TypeVar("K")
+_VAST = 1_000  # values a cell
+_LARGEST_SUBSET = 4
+
+
+def is_wide_open(state: State) -> bool:
+    """Whether a few variables have too many values for a single or a subset, and for a kernel to be worth it."""
+    layout = state.layout
+    if layout.candidate_count < _VAST * layout.cell_count or any(house.complete for house in layout.houses):
+        return False
+    return not any(0 < state.open_in(cell).bit_count() <= _LARGEST_SUBSET for cell in range(layout.cell_count))
 
 
 @per_thread

@@ -1,6 +1,6 @@
 """Draws a clue puzzle: its variables with their remaining values, a sum written out, or a logic grid."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
 from whydoku.explain.clues.staircase import Box, across, boxes, cells_in, things_of
@@ -87,11 +87,10 @@ def _variable_rows(state: State, picture: Picture, cells: range, width: int, asc
     aligned = not named and len(scale) <= _MOST_ALIGNED and state.open and margin + 3 + slot * len(scale) <= width
     rows = []
     for cell, name in zip(cells, names, strict=True):
-        live, filled = members(state.live & layout.unit_mask[cell]), bool(state.placed & layout.unit_mask[cell])
+        filled = bool(state.placed & layout.unit_mask[cell])
         head = f"{padded(name, margin)} {'=' if filled else ':'} "
         pieces, labels = [], labels_of(layout.variables[cell])
-        for role, run in groupby(live, picture.marks.get):
-            values = [layout.value_of[candidate] for candidate in run]
+        for role, values in _by_role(state, picture, cell):
             for part in ([value] for value in values) if aligned or labels else runs_of(values):
                 text = f"{part[0]}..{part[-1]}" if len(part) > 1 else clean(labels.get(part[0], part[0]))
                 pieces.append(
@@ -112,6 +111,17 @@ def _variable_rows(state: State, picture: Picture, cells: range, width: int, asc
                 texts[_MOST_RUNS // 2 : -_MOST_RUNS // 4] = [tint("...", Role.FAINT)]
             rows += wrapped(" ".join(texts), width, head, " " * width_of(head))
     return rows
+
+
+def _by_role(state: State, picture: Picture, cell: int) -> Iterator[tuple[Role | None, list[int]]]:
+    """The cell's values, in stretches that are marked alike."""
+    values, start = state.values(cell), 0
+    own = state.live & state.layout.unit_mask[cell]
+    live = state.layout.unit_members[cell] if own == state.layout.unit_mask[cell] else members(own)
+    for role, run in groupby(map(picture.marks.get, live)):
+        length = len(list(run))
+        yield role, values[start : start + length]
+        start += length
 
 
 def _logic_grid(state: State, picture: Picture, width: int, ascii: bool) -> list[Block]:

@@ -10,6 +10,7 @@ from whydoku.kernels.singles import Singles
 from whydoku.solving.paths.listing import easiest_steps
 from whydoku.techniques.registry import Technique
 from whydoku.techniques.step import Step
+from whydoku.techniques.views import is_wide_open
 
 
 class Move(Protocol):
@@ -43,6 +44,8 @@ def singles_kernel(layout: Layout) -> Singles:
 
 def after_singles(state: State, level: SinglesLevel = SinglesLevel.ALL) -> State:
     """The position once no single of this level is left."""
+    if is_wide_open(state):
+        return state
     live, placed = singles_kernel(state.layout).close(state.live, state.placed, level)
     return state if placed == state.placed else State(state.layout, live, placed, state.unique_in)
 

@@ -17,6 +17,7 @@ from whydoku.grid.clues.consequences import consequences_of
 from whydoku.proof.formulas import holds
 from whydoku.proof.terms import Rejected
 from whydoku.search.first_fail import FirstFailSearch
+from whydoku.solving.paths.walk import after_singles
 from whydoku.solving.step_checker import checker_for
 from whydoku.techniques.clues.sharing import SharedFactors
 from whydoku.techniques.clues.support import unsupported
@@ -369,3 +370,11 @@ def test_clues_that_the_categories_imply_get_no_number():
     assert "Each player goes with one shirt" in text
     assert "lue 6" not in text
     assert whydoku.verify(result).valid
+
+
+def test_wide_domains_need_the_tables_of_a_kernel_only_once_a_variable_has_few_values():
+    start = clue_puzzle({"A..C": "1..2000"}, ["distinct(A..C)"]).start()
+    assert after_singles(start) is start
+    assert "flat_candidates" not in vars(start.layout)
+    narrowed = after_singles(start.after(0, start.layout.unit_mask[0] & ~1))
+    assert (start.layout.pairs(narrowed.placed), narrowed.values(1)[0]) == ([("A", 1)], 2)
