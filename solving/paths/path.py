@@ -50,7 +50,7 @@ def find_path(
     """Walks by the easiest steps, as far as the techniques and the time limit allow. Then it prunes, and plans."""
     if len(surveyed.solutions) > 1:
         techniques = for_several_solutions(techniques)
-    harder = beyond_singles(techniques)
+    harder = beyond_singles(techniques, surveyed.start)
     if harder is None:
         return _walked(puzzle, surveyed, techniques, {}, skip_singles=False)
     path = _walked(puzzle, surveyed, harder, {}, skip_singles=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from whydoku.grid.layout import House, Layout, per_thread
@@ -50,11 +51,16 @@ def after_singles(state: State, level: SinglesLevel = SinglesLevel.ALL) -> State
     return state if placed == state.placed else State(state.layout, live, placed, state.unique_in)
 
 
-def beyond_singles(techniques: Sequence[Technique]) -> list[Technique] | None:
-    """The other techniques, if `after_singles` can stand in for the singles among these."""
+def beyond_singles(techniques: Sequence[Technique], state: State) -> list[Technique] | None:
+    """The other techniques that apply, if `after_singles` can stand in for the singles among these."""
+    return _beyond_singles(tuple(techniques), state.features)
+
+
+@lru_cache(16)
+def _beyond_singles(techniques: tuple[Technique, ...], features: frozenset[str]) -> list[Technique] | None:
     if not {"hidden-single", "naked-single"} <= {technique.id for technique in techniques}:
         return None
-    return [technique for technique in techniques if technique.family != "singles"]
+    return [technique for technique in techniques if technique.family != "singles" and technique.needs <= features]
 
 
 def walk(
@@ -79,7 +85,7 @@ def easiest(techniques: Sequence[Technique]) -> Callable[[State], Step | None]:
 
 def quick_walk(state: State, techniques: Sequence[Technique]) -> Iterator[tuple[State, Step | None]]:
     """By the easiest step. It skips singles if it can."""
-    harder = beyond_singles(techniques)
+    harder = beyond_singles(techniques, state)
     return walk(state, easiest(techniques)) if harder is None else walk(state, easiest(harder), after_singles)
 
 

@@ -5,7 +5,7 @@ price has been paid, all steps up to it are free, and can be taken together.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from whydoku.grid.bits import as_bytes, mask_of, members
@@ -18,7 +18,7 @@ from whydoku.solving.rating import chain_prices
 from whydoku.solving.rating.chain_prices import ANY_PRICE, PricedStep
 from whydoku.solving.rating.loop_prices import unique_loops
 from whydoku.solving.rating.rounds import Stall
-from whydoku.techniques.registry import known_technique
+from whydoku.techniques.registry import View, known_technique
 from whydoku.techniques.step import Step
 from whydoku.techniques.uniqueness.deadly import bug_patterns
 
@@ -74,8 +74,9 @@ def _path(start: State, paid: int, known: Mapping[int, State]) -> Iterator[tuple
 
     def first_that_works(state: State) -> PricedStep | None:
         check_time()
-        for rule, useful_below in _LADDER:
-            if paid < useful_below and (priced := rule(state, paid)):
+        views = state.views
+        for rule, leads in _rules(paid):
+            if views.get(leads, True) and (priced := rule(state, paid)):
                 return priced
         return None
 
@@ -84,10 +85,17 @@ def _path(start: State, paid: int, known: Mapping[int, State]) -> Iterator[tuple
         paid = max(paid, priced.price if priced else 0)
 
 
+@cache
+def _rules(paid: int) -> list[tuple[RatingRule, View | None]]:
+    """Those that are still of use, each with the leads of its technique."""
+    return [
+        (rule, known_technique(id).leads if id else None) for rule, useful_below, id in _LADDER if paid < useful_below
+    ]
+
+
 def _steps(state: State, id: str) -> Iterable[Step]:
     """Explainer's techniques all apply to a classic position with one solution, and none of them has a budget."""
-    technique = known_technique(id)
-    return technique.find(state) if state.views.get(technique.leads, True) else ()
+    return known_technique(id).find(state)
 
 
 def _flat(price: int, id: str, state: State, paid: int) -> PricedStep | None:
@@ -145,37 +153,46 @@ def _bug_price(step: Step) -> int:
     return 56 if step.technique == "bug-1" else 57 + len(getattr(step.pattern, "partners", ()))
 
 
-# Each rule, with the price from which something that has been paid for covers it.
-_LADDER: tuple[tuple[RatingRule, int], ...] = (
-    (partial(_flat, 10, "full-house"), 15),
-    (partial(_singles, 12, SinglesLevel.BOXES), 12),
-    (partial(_singles, 15, SinglesLevel.HOUSES), 15),
-    (partial(_direct, 17, "pointing"), 26),
-    (partial(_direct, 19, "claiming"), 28),
-    (partial(_direct, 20, "hidden-pair"), 34),
-    (partial(_singles, 23, SinglesLevel.ALL), 23),
-    (partial(_direct, 25, "hidden-triple"), 40),
-    (chain_prices.paid_chains, ANY_PRICE),
-    (partial(_flat, 26, "pointing"), ANY_PRICE),
-    (partial(_flat, 28, "claiming"), ANY_PRICE),
-    (partial(_flat, 30, "naked-pair"), 71),
-    (partial(_flat, 32, "x-wing"), 66),
-    (partial(_flat, 34, "hidden-pair"), 71),
-    (partial(_flat, 36, "naked-triple"), ANY_PRICE),
-    (partial(_flat, 38, "swordfish"), ANY_PRICE),
-    (partial(_flat, 40, "hidden-triple"), ANY_PRICE),
-    (partial(_flat, 42, "xy-wing"), 71),
-    (partial(_flat, 44, "xyz-wing"), ANY_PRICE),
-    (unique_loops, ANY_PRICE),
-    (partial(_flat, 50, "naked-quad"), ANY_PRICE),
-    (partial(_flat, 52, "jellyfish"), ANY_PRICE),
-    (partial(_flat, 54, "hidden-quad"), ANY_PRICE),
-    (_graves, ANY_PRICE),
-    (partial(_aligned, 62, 2), ANY_PRICE),
-    (chain_prices.chains_and_loops, ANY_PRICE),
-    (partial(_aligned, 75, 3), ANY_PRICE),
-    (chain_prices.nishio, ANY_PRICE),
-    (chain_prices.multiple_chains, ANY_PRICE),
-    (chain_prices.dynamic_chains, ANY_PRICE),
-    (chain_prices.nested_chains, ANY_PRICE),
+class _Rung(NamedTuple):
+    rule: RatingRule
+    useful_below: int = ANY_PRICE  # from this price on, something that has been paid for covers it
+    technique: str | None = None  # if it is one of ours
+
+
+def _rung(form: Callable[..., PricedStep | None], price: int, id: str, useful_below: int = ANY_PRICE) -> _Rung:
+    return _Rung(partial(form, price, id), useful_below, id)
+
+
+_LADDER = (
+    _rung(_flat, 10, "full-house", 15),
+    _Rung(partial(_singles, 12, SinglesLevel.BOXES), 12),
+    _Rung(partial(_singles, 15, SinglesLevel.HOUSES), 15),
+    _rung(_direct, 17, "pointing", 26),
+    _rung(_direct, 19, "claiming", 28),
+    _rung(_direct, 20, "hidden-pair", 34),
+    _Rung(partial(_singles, 23, SinglesLevel.ALL), 23),
+    _rung(_direct, 25, "hidden-triple", 40),
+    _Rung(chain_prices.paid_chains),
+    _rung(_flat, 26, "pointing"),
+    _rung(_flat, 28, "claiming"),
+    _rung(_flat, 30, "naked-pair", 71),
+    _rung(_flat, 32, "x-wing", 66),
+    _rung(_flat, 34, "hidden-pair", 71),
+    _rung(_flat, 36, "naked-triple"),
+    _rung(_flat, 38, "swordfish"),
+    _rung(_flat, 40, "hidden-triple"),
+    _rung(_flat, 42, "xy-wing", 71),
+    _rung(_flat, 44, "xyz-wing"),
+    _Rung(unique_loops),
+    _rung(_flat, 50, "naked-quad"),
+    _rung(_flat, 52, "jellyfish"),
+    _rung(_flat, 54, "hidden-quad"),
+    _Rung(_graves),
+    _Rung(partial(_aligned, 62, 2)),
+    _Rung(chain_prices.chains_and_loops),
+    _Rung(partial(_aligned, 75, 3)),
+    _Rung(chain_prices.nishio),
+    _Rung(chain_prices.multiple_chains),
+    _Rung(chain_prices.dynamic_chains),
+    _Rung(chain_prices.nested_chains),
 )

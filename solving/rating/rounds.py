@@ -5,13 +5,12 @@ in boxes, then those in lines, then naked singles, then steps of the easiest oth
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from whydoku.grid.state import State
 from whydoku.solving.paths.listing import easiest_steps
-from whydoku.solving.paths.walk import singles_kernel, walk
+from whydoku.solving.paths.walk import beyond_singles, singles_kernel, walk
 from whydoku.techniques.registry import Technique, known_technique
 from whydoku.techniques.step import Step
 
@@ -40,7 +39,8 @@ class Rounds(NamedTuple):
 
 def rounds(start: State, enabled: Sequence[Technique]) -> Rounds:
     """As far as the techniques go. Whatever is enabled, a player places singles."""
-    harder, kernel = _beyond_singles(tuple(enabled), start.features), singles_kernel(start.layout)
+    with_singles = (known_technique("hidden-single"), known_technique("naked-single"), *enabled)
+    harder, kernel = beyond_singles(with_singles, start) or [], singles_kernel(start.layout)
     opening: list[SinglesRound] = []
     stalls: list[Stall] = []
 
@@ -62,8 +62,3 @@ def rounds(start: State, enabled: Sequence[Technique]) -> Rounds:
 
     *_, (end, _) = walk(start, stall, singles)
     return Rounds(start, opening, stalls, end)
-
-
-@lru_cache(8)
-def _beyond_singles(enabled: tuple[Technique, ...], features: frozenset[str]) -> list[Technique]:
-    return [technique for technique in enabled if technique.family != "singles" and technique.needs <= features]

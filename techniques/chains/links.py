@@ -21,9 +21,10 @@ class LinkList(NamedTuple):
     groups: list[tuple[int, ...]]
     sets: list[tuple[int, tuple[int, ...]]]  # (house, cells)
 
-    def pairs(self) -> list[Strong]:
-        """Only for links between single candidates."""
-        return list(map(pair, self.ends[::2], self.ends[1::2], self.units))
+    def pairs(self, within: int = -1) -> list[Strong]:
+        """Only for links between single candidates: those that start within a mask."""
+        links = zip(self.ends[::2], self.ends[1::2], self.units, strict=True)
+        return [pair(off, on, unit) for off, on, unit in links if within >> off & 1]
 
 
 @lru_cache(maxsize=1 << 14)

@@ -64,7 +64,7 @@ def _one_digit_colours(state: State) -> list[Colours]:
 def _cluster(state: State, root: int, colours: Colours) -> Cluster:
     held = colours[0].held | colours[1].held
     one_digit = not held & ~state.layout.value_mask[state.layout.value_of[lowest(root)]]
-    return Cluster.grown(root, (in_houses if one_digit else plain_links)(state).pairs(), held)
+    return Cluster.grown(root, (in_houses if one_digit else plain_links)(state).pairs(held))
 
 
 def _trap(id: str, state: State, colours: Colours) -> Iterator[Step]:

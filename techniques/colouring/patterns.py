@@ -23,13 +23,12 @@ class Cluster(NamedTuple):
     second: int
 
     @classmethod
-    def grown(cls, root: int, links: Iterable[Strong], within: int) -> "Cluster":
-        """Breadth first from one candidate, along those of the links that lie `within` some candidates."""
+    def grown(cls, root: int, links: Iterable[Strong]) -> "Cluster":
+        """Breadth first from one candidate."""
         links_at: dict[int, list[Strong]] = {}
         for link in links:
-            if link.off & within:
-                links_at.setdefault(link.off, []).append(link)
-                links_at.setdefault(link.on, []).append(link.turned())
+            links_at.setdefault(link.off, []).append(link)
+            links_at.setdefault(link.on, []).append(link.turned())
         tree, colours, reached = [], [root, 0], [root]
         for candidate in reached:
             for link in links_at[candidate]:
