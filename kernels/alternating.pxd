@@ -43,8 +43,8 @@ cdef class Implications:
     @cython.locals(at=int)
     cdef bint _share_a_rival(self, int first, int last) noexcept
 
-    @cython.locals(end=int)
-    cpdef int link_between(self, int off, int on)
+    @cython.locals(found=list, index=int, off=int, on=int, end=int)
+    cpdef list links_along(self, list nodes)
 
     @cython.locals(edge=int, last=int)
     cpdef int length(self, int start, int goal)

@@ -165,12 +165,16 @@ class Implications:
             at += 1
         return False
 
-    def link_between(self, off: int, on: int) -> int:
-        """Where `off` stands in the first of the strong links that join two nodes."""
-        end = 0
-        while self.strong[end] != off or self.strong[end ^ 1] != on:
-            end += 1
-        return end
+    def links_along(self, nodes: list[int]) -> list[int]:
+        """For each two nodes in turn: where the first stands in the first of the strong links that join them."""
+        found = []
+        for index in range(len(nodes) // 2):
+            off, on = nodes[2 * index], nodes[2 * index + 1]
+            end = 0
+            while self.strong[end] != off or self.strong[end ^ 1] != on:
+                end += 1
+            found.append(end)
+        return found
 
     def length(self, start: int, goal: int) -> int:
         """The links in the shortest walk, or FAR."""

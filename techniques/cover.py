@@ -6,7 +6,6 @@ Each base unit holds a true candidate, so the base supplies one to every cover u
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from whydoku.grid.bits import union
 from whydoku.grid.state import State
 from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import Line
@@ -24,15 +23,17 @@ class Cover(NamedTuple):
 
     def excess(self, state: State) -> int:
         """The candidates of the cover for which the base leaves no room."""
-        return open_in_any(state, self.cover) & ~self.held(state)
+        return open_in_any(state, self.cover) & ~open_in_any(state, self.base)
 
     def prove(self, step: Step, state: State, write: ProofWriter) -> list[ProofLine]:
         return [write.count(self.base, self.cover, false=step.eliminations)]
 
 
 def open_in_any(state: State, units: Iterable[int]) -> int:
-    unit_mask = state.layout.unit_mask
-    return state.open & union([unit_mask[unit] for unit in units])
+    unit_mask, held = state.layout.unit_mask, 0
+    for unit in units:
+        held |= unit_mask[unit]
+    return state.open & held
 
 
 def sole_count(shown: VerifiedStep, size: int) -> Line | None:

@@ -33,14 +33,18 @@ def on_tally(
 
     The kernels of a thread share one tally, so use the kernel at once: the next state replaces this one.
     """
-    own = per_thread(lambda layout: (tally_in(layout), make(layout, tally_in(layout))))
 
     def ready(state: State) -> K:
-        tally, kernel = own(state.layout)
+        kernel: K
+        own = state.layout.scratch.__dict__
+        tally, kernel = own.get(ready) or own.setdefault(ready, made(state.layout))
         if tally.loaded != state.open:
             tally.load(as_bytes(state.open, state.layout.candidate_count))
             tally.loaded = state.open
         return kernel
+
+    def made(layout: Layout) -> tuple[Tally, K]:
+        return tally_in(layout), make(layout, tally_in(layout))
 
     return ready
 

@@ -64,7 +64,7 @@ class Aim(NamedTuple):
         return self.toll + reading + max(reading - self.longest, 0)
 
 
-LEAST_TO_READ = Aim(toll=80, width=2, operations=3000)
+LEAST_TO_READ = Aim(toll=150, width=1, operations=3000, steps_of_a_kind=12)
 TO_A_DIGIT = Aim(toll=80, width=2, operations=1000)
 FEWEST_STEPS = Aim(toll=300, width=4, operations=3500, longest=350)
 THROUGH_NETS = Aim(toll=30, width=1, operations=4000, longest=700, haste=4)  # there the words are what matters

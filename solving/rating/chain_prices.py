@@ -4,6 +4,7 @@ Its length counts nodes, where a node says that one candidate is true or is fals
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 from whydoku.grid.bits import members
@@ -25,11 +26,13 @@ class PricedStep(NamedTuple):
     eliminations: int
 
 
+@cache
 def most_nodes(stage: int) -> int:
     """The longest chain that costs this many tenths extra: two nodes more than 4, 6, 8, 12, 16, 24, 32, ..."""
     return 2 + ((6 if stage % 2 else 4) << stage // 2)
 
 
+@cache
 def length_price(nodes: int) -> int:
     stage = 0
     while nodes > most_nodes(stage):

@@ -64,7 +64,10 @@ class Chain(NamedTuple):
     @property
     def size(self) -> int:
         """How much there is to follow: the strong links, and the candidates of almost locked sets."""
-        return sum([1 + link.almost.bit_count() for link in self.links])
+        size = len(self.links)
+        for link in self.links:
+            size += link.almost.bit_count()
+        return size
 
     @property
     def ends(self) -> int:
@@ -72,7 +75,10 @@ class Chain(NamedTuple):
 
     @property
     def candidates(self) -> int:
-        return union([link.off | link.on for link in self.links])
+        held = 0
+        for link in self.links:
+            held |= link.off | link.on
+        return held
 
     def targets(self, state: State) -> int:
         """What sees both ends. A candidate of the chain itself is left to the shorter chain that removes it."""

@@ -60,6 +60,7 @@ class LinkGraph:
         self._paired = through_cells and bool(state.layout.constraints and forbidden_pairs(state.layout))
         self._kernels = _PAIRED if self._paired else kernels
         self._surveyed = 0  # strong links
+        self._strong: dict[int, Strong] = {}  # by end, as chains share many
 
     @property
     def _graph(self) -> Implications:
@@ -92,8 +93,8 @@ class LinkGraph:
         """For each candidate that a chain removes, and no earlier one did, the shortest such chain."""
         budget, state = Budget(BUDGET), self.state
 
-        def read(_: PathQuery, nodes: list[int]) -> FoundChain:
-            chain = self._chain(nodes[1:-1])
+        def read(graph: Implications, _: PathQuery, nodes: list[int]) -> FoundChain:
+            chain = self._chain(graph, nodes[1:-1])
             paired = weakly_linked(state.layout, chain.ends) & state.open & ~chain.candidates if self._paired else 0
             return FoundChain(chain, paired or chain.targets(state))
 
@@ -104,8 +105,8 @@ class LinkGraph:
         budget = Budget(BUDGET)
         queries = self.surveyed().provable()
 
-        def read(_: PathQuery, nodes: list[int]) -> FoundChain:
-            return FoundChain(self._chain(nodes), 1 << nodes[0])
+        def read(graph: Implications, _: PathQuery, nodes: list[int]) -> FoundChain:
+            return FoundChain(self._chain(graph, nodes), 1 << nodes[0])
 
         return self._answers(queries, 3, lambda query: 1 << (query[1] >> 1), read, budget)
 
@@ -114,7 +115,7 @@ class LinkGraph:
         graph, start, goal = self._graph, 2 * true + 1, 2 * false
         for length in range(max(graph.length(start, goal), 3), 2 * most_links + 2, 2):
             if nodes := graph.path(start, goal, length, graph.work + BUDGET):
-                return self._chain(nodes[1:-1])
+                return self._chain(graph, nodes[1:-1])
         return None
 
     def loops(self) -> Iterator[FoundChain]:
@@ -130,11 +131,11 @@ class LinkGraph:
         found += self._closable_sets(budget)
         removable = {query[1:]: removed for query, removed in found}
 
-        def read(query: PathQuery, nodes: list[int]) -> FoundChain:
+        def read(graph: Implications, query: PathQuery, nodes: list[int]) -> FoundChain:
             if closing := query[3:]:
-                chain = Chain((self._link_at(2 * closing[0]), *self._chain(nodes[1:-1]).links))
+                chain = Chain((self._link_at(2 * closing[0]), *self._chain(graph, nodes[1:-1]).links))
             else:
-                chain = self._chain(nodes)
+                chain = self._chain(graph, nodes)
             return FoundChain(chain, Loop(chain).targets(self.state))
 
         return self._answers([query for query, _ in found], 3, lambda query: removable[query[1:]], read, budget)
@@ -162,7 +163,7 @@ class LinkGraph:
         queries: Sequence[PathQuery],
         shortest: int,
         eliminations: Callable[[PathQuery], int],
-        read: Callable[[PathQuery, list[int]], FoundChain],
+        read: Callable[[Implications, PathQuery, list[int]], FoundChain],
         budget: Budget,
     ) -> Iterator[FoundChain]:
         """Works through the queries by length, passing over those whose eliminations have all been made."""
@@ -179,7 +180,7 @@ class LinkGraph:
                     nodes = graph.path(query[1], query[2], length, before + budget.left)
                     budget.spend(graph.work - before)
                     if nodes:
-                        answers.append(read(query, nodes))
+                        answers.append(read(graph, query, nodes))
                         claimed |= answers[-1].result
                     else:
                         heappush(waiting, (graph.bound, *query[1:]))
@@ -193,20 +194,18 @@ class LinkGraph:
         return 1 << number if number < singles else mask_of(self._links.groups[number - singles])
 
     def _link_at(self, end: int) -> Strong:
-        links, layout = self._links, self.state.layout
-        off, on, index = links.ends[end], links.ends[end ^ 1], end // 2
-        if index >= len(links.units):
-            house, cells = links.sets[index - len(links.units)]
-            return Strong(
-                self._node(off), self._node(on), layout.houses[house].units[0], open_in_any(self.state, cells)
-            )
-        if max(off, on) < layout.candidate_count:
-            return pair(off, on, links.units[index])
-        return Strong(self._node(off), self._node(on), links.units[index])
+        links, index = self._links, end // 2
+        if not links.groups and not links.sets:
+            return pair(links.ends[end], links.ends[end ^ 1], links.units[index])
+        off, on = self._node(links.ends[end]), self._node(links.ends[end ^ 1])
+        if index < len(links.units):
+            return self._strong.setdefault(end, Strong(off, on, links.units[index]))
+        house, cells = links.sets[index - len(links.units)]
+        return Strong(off, on, self.state.layout.houses[house].units[0], open_in_any(self.state, cells))
 
-    def _chain(self, nodes: list[int]) -> Chain:
+    def _chain(self, graph: Implications, nodes: list[int]) -> Chain:
         """Of the links between two nodes it takes the first, which is the simplest."""
-        return Chain(tuple(map(self._link_at, map(self._graph.link_between, nodes[::2], nodes[1::2]))))
+        return Chain(tuple([self._strong.get(end) or self._link_at(end) for end in graph.links_along(nodes)]))
 
 
 def _plainest(found: FoundChain) -> tuple[int, int, int]:
