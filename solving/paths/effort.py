@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from whydoku.grid.state import State
 from whydoku.proof.writer import ProofLine
-from whydoku.techniques.chains.chain import Chain, Forked
+from whydoku.techniques.chains.chain import Chain, Forked, Loop
 from whydoku.techniques.registry import Technique, known_technique
 from whydoku.techniques.step import Step
 
@@ -26,7 +26,12 @@ def least_effort(technique: Technique) -> float:
 def effort(step: Step, state: State) -> float:
     # A forked chain is proved once for each end, and told once.
     pattern = step.pattern.chains[0] if isinstance(step.pattern, Forked) else step.pattern
-    length = _chain_length(pattern) if isinstance(pattern, Chain) else _length(step.proof(state)["lines"])
+    if isinstance(pattern, Chain):
+        length = _chain_length(pattern)
+    elif isinstance(pattern, Loop):  # it is followed to its end, and then each way round
+        length = 3 * _chain_length(pattern.chain)
+    else:
+        length = _length(step.proof(state)["lines"])
     return least_effort(known_technique(step.technique)) + length
 
 

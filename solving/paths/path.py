@@ -60,7 +60,7 @@ def find_path(
         if way and can_plan(surveyed.start):
             for each in (Way.PLANNED, Way.SHORTEST)[: 1 + (way is Way.SHORTEST)]:
                 if moves := _replanned(drafts[-2], drafts[-1], techniques, each):
-                    planned = _walked(puzzle, surveyed, harder, moves, skip_singles=True)
+                    planned = _walked(puzzle, surveyed, harder, moves, path.steps, skip_singles=True)
                     if planned.end.solved:
                         drafts += [planned.steps, _needed(surveyed.start, planned.steps)]
     full_houses = technique_by_id("full-house") in techniques
@@ -112,17 +112,21 @@ def _walked(
     surveyed: SolutionCount,
     techniques: Sequence[Technique],
     moves: Mapping[int, Step],
+    earlier: Sequence[CheckedStep] = (),
     *,
     skip_singles: bool,
 ) -> Path:
-    """By the easiest steps, except in the positions that `moves` has a step for."""
+    """By the easiest steps, except in the positions that `moves` has a step for. An `earlier` walk saves work."""
+    known = {each.state.live: each for each in earlier}
     chooser, end = SoundChooser(StepChecker(puzzle, surveyed.unique), techniques), surveyed.start
     steps: list[CheckedStep] = []
 
     def checked_step(state: State) -> Step | None:
         nonlocal end
         end = state
-        checked = chooser.choose(state, moves.get(state.live))
+        checked, planned = known.get(state.live), moves.get(state.live)
+        if checked is None or planned not in (None, checked.step):
+            checked = chooser.choose(state, planned)
         steps.extend([checked] if checked else [])
         state.views.clear()  # the result keeps this state, and its views can run to megabytes
         return checked.step if checked else None

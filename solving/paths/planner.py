@@ -59,12 +59,15 @@ class Aim(NamedTuple):
     longest: float = inf  # effort beyond this in one step counts double, so that many steps do not hide in one
     haste: float = 1.0  # how much progress counts against effort
     steps_of_a_kind: int = 60  # that are weighed in each position
+    passed_over: tuple[str, ...] = ()  # techniques that are slow to list and seldom chosen
 
     def cost(self, reading: float) -> float:
         return self.toll + reading + max(reading - self.longest, 0)
 
 
-LEAST_TO_READ = Aim(toll=150, width=1, operations=3000, steps_of_a_kind=12)
+LEAST_TO_READ = Aim(
+    toll=150, width=1, operations=3000, haste=2, steps_of_a_kind=12, passed_over=("als-continuous-loop",)
+)
 TO_A_DIGIT = Aim(toll=80, width=2, operations=1000)
 FEWEST_STEPS = Aim(toll=300, width=4, operations=3500, longest=350)
 THROUGH_NETS = Aim(toll=30, width=1, operations=4000, longest=700, haste=4)  # there the words are what matters
@@ -91,6 +94,7 @@ class Planner:
             each
             for each in techniques
             if each.id in self._enabled
+            and each.id not in aim.passed_over
             and not (each.id.endswith(_BROKEN_LOOP) and each.id.replace(_BROKEN_LOOP, "aic") in self._enabled)
         ]
         self._aim = aim

@@ -31,12 +31,16 @@ def pruned(
 ) -> list[D]:
     """`steps` reach the goal, and so does the result. `doubts` has them in the order in which to try doing without."""
     kept, start = list(steps), settle(start)
+    after: dict[tuple[int, int, int], State] = {}  # the replays have much in common
     for doubted in doubts:
         if any(each is doubted for each in kept):
             used, state = [], start
             for each in kept:
                 if each is not doubted and not each.needs & state.live:
                     used.append(each)
-                    state = settle(state.after(each.step.placements, each.step.eliminations))
+                    key = state.live, state.placed, id(each)
+                    if key not in after:
+                        after[key] = settle(state.after(each.step.placements, each.step.eliminations))
+                    state = after[key]
             kept = used if reached(state) else kept
     return kept
