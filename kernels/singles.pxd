@@ -5,7 +5,7 @@ cdef class Singles:
     cdef int waiting
     cdef bint changed
     cdef bytearray live, placed
-    cdef int[::1] starts, members, unit_starts, units, count, queue, round
+    cdef int[::1] starts, members, unit_starts, units, count, queue, round, ranks, house_first, house_stop
     cdef long long[::1] total
     cdef signed char[::1] is_open, met
     cdef const unsigned char[::1] kinds
@@ -13,8 +13,17 @@ cdef class Singles:
     @cython.locals(unit=int)
     cpdef tuple close(self, live, placed, int hardest)
 
-    @cython.locals(first=int, second=int, third=int, kept=int, size=int, index=int, unit=int, candidate=int)
+    @cython.locals(first=int, second=int, third=int, size=int, index=int, candidate=int)
     cpdef tuple rounds(self, live, placed, list found)
+
+    @cython.locals(found=list, full=int, unit=int, index=int, other=int)
+    cpdef list run(self, live, placed, bint full_houses, int most)
+
+    @cython.locals(kept=int, index=int, unit=int)
+    cdef int _tidy(self) noexcept
+
+    @cython.locals(other=int)
+    cdef bint _is_last(self, int unit) noexcept
 
     cdef tuple _masks(self)
 

@@ -1,4 +1,4 @@
-"""Places singles until none is left, without recording why."""
+"""Places singles until none is left: in any order, in rounds, or one at a time."""
 
 from array import array
 
@@ -7,23 +7,29 @@ _from_bytes = int.from_bytes
 
 class Singles:
     def __init__(
-        self, starts: "array[int]", members: "array[int]", unit_starts: "array[int]", units: "array[int]", kinds: bytes
+        self,
+        units: tuple["array[int]", "array[int]"],
+        candidates: tuple["array[int]", "array[int]"],
+        kinds: bytes,
+        ranks: "array[int]",
+        houses: tuple["array[int]", "array[int]"],
     ) -> None:
-        """`starts` cuts `members` into each unit's candidates, and `unit_starts` cuts `units` into each one's units.
+        """The first two tables are (starts, items): the candidates of each unit, and the units of each candidate.
 
-        `kinds` says how hard a single is to see in each unit, from 1 to 3; it is 0 if the unit is not exact.
+        The rest are by unit. `kinds` says how hard a single is to see there, from 1 to 3, or is 0 if the unit is not
+        exact; `ranks` orders the units more finely; `houses` has the (first, stop) units of its house, or (0, 0).
         """
-        self.starts = starts
-        self.members = members
-        self.unit_starts = unit_starts
-        self.units = units
+        self.starts, self.members = units
+        self.unit_starts, self.units = candidates
         self.kinds = kinds
+        self.ranks = ranks
+        self.house_first, self.house_stop = houses
         self.count = array("i", [0]) * len(kinds)  # of open candidates
         self.total = array("q", [0]) * len(kinds)  # their sum, which is the single itself when one is left
         self.queue = array("i", [0]) * (len(kinds) + 1)
         self.waiting = 0
-        self.is_open = array("b", [0]) * len(unit_starts)
-        self.met = array("b", [0]) * len(unit_starts)  # a bit for each kind of single that a candidate is
+        self.is_open = array("b", [0]) * len(self.unit_starts)
+        self.met = array("b", [0]) * len(self.unit_starts)  # a bit for each kind of single that a candidate is
         self.round = array("i", [0]) * (len(kinds) + 1)
 
     def close(self, live: int, placed: int, hardest: int) -> tuple[int, int]:
@@ -39,19 +45,12 @@ class Singles:
     def rounds(self, live: int, placed: int, found: list[tuple[int, int, int]]) -> tuple[int, int]:
         """Likewise, but each round takes all of the plainest kind. `found` gets how many of each kind it had."""
         self._load(live, placed)
-        while True:
-            first = second = third = kept = size = 0
+        while self._tidy():
+            first = second = third = size = 0
             for index in range(self.waiting):
-                unit = self.queue[index]
-                if self.count[unit] == 1 and self.kinds[unit]:
-                    self.queue[kept] = unit
-                    kept += 1
-                    candidate = self.round[size] = self.total[unit]
-                    size += not self.met[candidate]
-                    self.met[candidate] |= 1 << self.kinds[unit] - 1
-            self.waiting = kept
-            if not size:
-                return self._masks() if self.changed else (live, placed)
+                candidate = self.round[size] = self.total[self.queue[index]]
+                size += not self.met[candidate]
+                self.met[candidate] |= 1 << self.kinds[self.queue[index]] - 1
             for index in range(size):
                 first += self.met[self.round[index]] & 1
                 second += self.met[self.round[index]] >> 1 & 1
@@ -62,6 +61,47 @@ class Singles:
                 if self.met[candidate] & (1 if first else 2 if second else 4) and self.is_open[candidate]:
                     self._place(candidate)
                 self.met[candidate] = 0
+        return self._masks() if self.changed else (live, placed)
+
+    def run(self, live: int, placed: int, full_houses: bool, most: int) -> list[int]:
+        """Always the first full house, or else the single of the lowest rank.
+
+        Each is given as twice its place among the units' candidates, plus 1 if it is a full house.
+        """
+        found: list[int] = []
+        self._load(live, placed)
+        while len(found) < most and self._tidy():
+            full = -1
+            unit = self.queue[0]
+            for index in range(self.waiting):
+                other = self.queue[index]
+                if self.ranks[other] < self.ranks[unit]:
+                    unit = other
+                if full_houses and not 0 <= full < other and self._is_last(other):
+                    full = other
+            unit = unit if full < 0 else full
+            index = self.starts[unit]
+            while self.members[index] != self.total[unit]:
+                index += 1
+            found.append(2 * index + (full >= 0))
+            self._place(self.members[index])
+        return found
+
+    def _tidy(self) -> int:
+        """Leaves in the queue only the units that have a single, and returns how many they are."""
+        kept = 0
+        for index in range(self.waiting):
+            unit = self.queue[kept] = self.queue[index]
+            kept += (self.count[unit] == 1) & (self.kinds[unit] > 0)
+        self.waiting = kept
+        return kept
+
+    def _is_last(self, unit: int) -> bool:
+        """Whether no other unit of its house is open."""
+        other = self.house_first[unit]
+        while other < self.house_stop[unit] and (other == unit or not self.count[other]):
+            other += 1
+        return other == self.house_stop[unit] != 0
 
     def _masks(self) -> tuple[int, int]:
         return _from_bytes(self.live, "little"), _from_bytes(self.placed, "little")

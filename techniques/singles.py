@@ -3,12 +3,12 @@
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
-from whydoku.grid.bits import as_bytes
-from whydoku.grid.layout import Layout, LazyTable, per_layout, per_thread
+from whydoku.grid.layout import House, Layout, LazyTable, per_layout, per_thread
 from whydoku.grid.state import State, view
-from whydoku.kernels.single_runs import SingleRuns
+from whydoku.kernels.singles import Singles
 from whydoku.proof.checker import VerifiedStep
 from whydoku.proof.terms import Fact
 from whydoku.proof.writer import ProofLine, ProofWriter
@@ -26,12 +26,19 @@ class Single(NamedTuple):
         return [write.strong(self.unit, step.placements)]
 
 
+class SinglesLevel(IntEnum):
+    """The hardest kind of single that a player sees."""
+
+    BOXES = 1
+    HOUSES = 2
+    ALL = 3
+
+
 @per_layout()
-def _order(layout: Layout) -> dict[int, int]:
-    """The rank of each unit: boxes, where players see a single first, then lines, then cells."""
-    first_box = layout.boxes[0].units.start if layout.boxes else layout.cell_count
-    units = (*range(first_box, layout.unit_count), *range(layout.cell_count, first_box), *range(layout.cell_count))
-    return {unit: rank for rank, unit in enumerate(units)}
+def _ranks(layout: Layout) -> "array[int]":
+    """By unit: boxes, where players see a single first, then lines, then cells."""
+    first_box, count = layout.boxes[0].units.start if layout.boxes else layout.cell_count, layout.unit_count
+    return array("i", [unit + count * ((unit < first_box) + (unit < layout.cell_count)) for unit in range(count)])
 
 
 @view
@@ -61,7 +68,7 @@ def full_houses(state: State) -> Iterator[Step]:
 
 def hidden_singles(state: State) -> Iterator[Step]:
     units = (unit for unit in _lone_units(state) if unit >= state.layout.cell_count)
-    return _steps(state, "hidden-single", iter(sorted(units, key=_order(state.layout).__getitem__)))
+    return _steps(state, "hidden-single", iter(sorted(units, key=_ranks(state.layout).__getitem__)))
 
 
 def naked_singles(state: State) -> Iterator[Step]:
@@ -69,10 +76,16 @@ def naked_singles(state: State) -> Iterator[Step]:
 
 
 @per_thread
-def _kernel(layout: Layout) -> SingleRuns:
-    house_starts = array("i", [0, *(house.units.start for house in layout.houses), layout.unit_count])
-    tables = *layout.flat_units, *layout.flat_candidates, bytes(layout.exact)
-    return SingleRuns(*tables, array("i", _order(layout)), house_starts)
+def singles_kernel(layout: Layout) -> Singles:
+    def level(house: House | None) -> SinglesLevel:
+        in_box = house and house.kind in ("box", "region")
+        return SinglesLevel.BOXES if in_box else SinglesLevel.HOUSES if house else SinglesLevel.ALL
+
+    houses = layout.unit_house
+    kinds = bytes(level(house) * exact for house, exact in zip(houses, layout.exact, strict=True))
+    firsts = array("i", [house.units.start if house else 0 for house in houses])
+    stops = array("i", [house.units.stop if house else 0 for house in houses])
+    return Singles(layout.flat_units, layout.flat_candidates, kinds, _ranks(layout), (firsts, stops))
 
 
 @per_layout()
@@ -93,8 +106,8 @@ def run_of_singles(state: State, with_full_houses: bool = True, most: int | None
     layout = state.layout
     if len(steps := _steps_by_number(layout)) > MOST_KEPT:
         steps.clear()
-    mask = bytearray(as_bytes(state.open, layout.candidate_count))
-    return list(map(steps.__getitem__, _kernel(layout).run(mask, with_full_houses, most or layout.cell_count)))
+    run = singles_kernel(layout).run(state.live, state.placed, with_full_houses, most or layout.cell_count)
+    return list(map(steps.__getitem__, run))
 
 
 def easiest_single(state: State, with_full_houses: bool = True) -> Step | None:

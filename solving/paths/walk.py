@@ -1,15 +1,13 @@
 """The one loop of "pick a step, apply it". Nothing from it is shown to a user without being checked."""
 
 from collections.abc import Callable, Iterator, Sequence
-from enum import IntEnum
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
-from whydoku.grid.layout import House, Layout, per_thread
 from whydoku.grid.state import State
-from whydoku.kernels.singles import Singles
 from whydoku.solving.paths.listing import easiest_steps
 from whydoku.techniques.registry import Technique
+from whydoku.techniques.singles import SinglesLevel, singles_kernel
 from whydoku.techniques.step import Step
 from whydoku.techniques.views import is_wide_open
 
@@ -23,24 +21,6 @@ class Move(Protocol):
 
 
 M = TypeVar("M", bound=Move)
-
-
-class SinglesLevel(IntEnum):
-    """The hardest kind of single that a player sees."""
-
-    BOXES = 1
-    HOUSES = 2
-    ALL = 3
-
-
-@per_thread
-def singles_kernel(layout: Layout) -> Singles:
-    def level(house: House | None) -> SinglesLevel:
-        in_box = house and house.kind in ("box", "region")
-        return SinglesLevel.BOXES if in_box else SinglesLevel.HOUSES if house else SinglesLevel.ALL
-
-    kinds = bytes(level(house) * exact for house, exact in zip(layout.unit_house, layout.exact, strict=True))
-    return Singles(*layout.flat_units, *layout.flat_candidates, kinds)
 
 
 def after_singles(state: State, level: SinglesLevel = SinglesLevel.ALL) -> State:

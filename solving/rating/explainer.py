@@ -13,12 +13,13 @@ from whydoku.grid.clock import check_time
 from whydoku.grid.layout import Layout, per_thread
 from whydoku.grid.state import State
 from whydoku.kernels.aligned import Aligned
-from whydoku.solving.paths.walk import SinglesLevel, after_singles, walk
+from whydoku.solving.paths.walk import after_singles, walk
 from whydoku.solving.rating import chain_prices
 from whydoku.solving.rating.chain_prices import ANY_PRICE, PricedStep
 from whydoku.solving.rating.loop_prices import unique_loops
 from whydoku.solving.rating.rounds import Stall
 from whydoku.techniques.registry import View, known_technique
+from whydoku.techniques.singles import SinglesLevel, easiest_single
 from whydoku.techniques.step import Step
 from whydoku.techniques.uniqueness.deadly import bug_patterns
 
@@ -106,6 +107,11 @@ def _flat(price: int, id: str, state: State, paid: int) -> PricedStep | None:
     return PricedStep(price, placements, eliminations) if placements or eliminations else None
 
 
+def _full_house(state: State, paid: int) -> PricedStep | None:
+    step = easiest_single(state)
+    return PricedStep(10, step.placements, 0) if step and step.technique == "full-house" else None
+
+
 def _singles(price: int, level: SinglesLevel, state: State, paid: int) -> PricedStep | None:
     after = after_singles(state, level)
     return None if after.placed == state.placed else PricedStep(price, after.placed & ~state.placed, 0)
@@ -164,7 +170,7 @@ def _rung(form: Callable[..., PricedStep | None], price: int, id: str, useful_be
 
 
 _LADDER = (
-    _rung(_flat, 10, "full-house", 15),
+    _Rung(_full_house, 15),
     _Rung(partial(_singles, 12, SinglesLevel.BOXES), 12),
     _Rung(partial(_singles, 15, SinglesLevel.HOUSES), 15),
     _rung(_direct, 17, "pointing", 26),

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from whydoku.grid.state import State
-from whydoku.solving.paths.walk import SinglesLevel, after_singles, easiest, end_of_walk, walk
+from whydoku.solving.paths.walk import after_singles, easiest, end_of_walk, walk
 from whydoku.solving.rating.rounds import Rounds
 from whydoku.techniques.registry import Technique, known_technique
+from whydoku.techniques.singles import SinglesLevel
 
 _SINGLES = ("full-house", "hidden-single", "naked-single")
 

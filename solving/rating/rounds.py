@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from whydoku.grid.state import State
 from whydoku.solving.paths.listing import easiest_steps
-from whydoku.solving.paths.walk import beyond_singles, singles_kernel, walk
+from whydoku.solving.paths.walk import beyond_singles, walk
 from whydoku.techniques.registry import Technique, known_technique
+from whydoku.techniques.singles import singles_kernel
 from whydoku.techniques.step import Step
 
 _STEPS_AT_ONCE = 12
