@@ -7,7 +7,8 @@ cdef class Singles:
     cdef bytearray live, placed
     cdef int[::1] starts, members, unit_starts, units, count, queue, round, ranks, house_first, house_stop
     cdef long long[::1] total
-    cdef signed char[::1] is_open, met
+    cdef signed char[::1] met
+    cdef unsigned char[::1] open
     cdef const unsigned char[::1] kinds
 
     @cython.locals(unit=int)
@@ -27,7 +28,7 @@ cdef class Singles:
 
     cdef tuple _masks(self)
 
-    @cython.locals(live=bytearray, placed=bytearray, unit=int, candidate=int, byte=int, bits=int, bit=int, at=int, waiting=int)
+    @cython.locals(live=bytearray, placed=bytearray, unit=int, candidate=int, byte=int, now=int, change=int, bits=int, bit=int, at=int, waiting=int)
     cdef void _load(self, live_mask, placed_mask)
 
     @cython.locals(at=int, unit=int, index=int, other=int)
@@ -35,3 +36,5 @@ cdef class Singles:
 
     @cython.locals(at=int, unit=int)
     cdef inline void _shut(self, int candidate) noexcept
+
+    cdef inline bint _is_open(self, int candidate) noexcept

@@ -28,7 +28,7 @@ class Singles:
         self.total = array("q", [0]) * len(kinds)  # their sum, which is the single itself when one is left
         self.queue = array("i", [0]) * (len(kinds) + 1)
         self.waiting = 0
-        self.is_open = array("b", [0]) * len(self.unit_starts)
+        self.open = bytearray(len(self.unit_starts) // 8 + 1)
         self.met = array("b", [0]) * len(self.unit_starts)  # a bit for each kind of single that a candidate is
         self.round = array("i", [0]) * (len(kinds) + 1)
 
@@ -58,7 +58,7 @@ class Singles:
             found.append((first, second, third))
             for index in range(size):
                 candidate = self.round[index]
-                if self.met[candidate] & (1 if first else 2 if second else 4) and self.is_open[candidate]:
+                if self.met[candidate] & (1 if first else 2 if second else 4) and self._is_open(candidate):
                     self._place(candidate)
                 self.met[candidate] = 0
         return self._masks() if self.changed else (live, placed)
@@ -107,23 +107,22 @@ class Singles:
         return _from_bytes(self.live, "little"), _from_bytes(self.placed, "little")
 
     def _load(self, live_mask: int, placed_mask: int) -> None:
+        """The tables follow from the last position to this one, which seldom differs much."""
         self.changed = False
-        live = self.live = bytearray(live_mask.to_bytes(len(self.is_open) // 8 + 1, "little"))
-        placed = self.placed = bytearray(placed_mask.to_bytes(len(live), "little"))
-        for unit in range(len(self.count)):
-            self.count[unit] = self.total[unit] = 0
-        for candidate in range(len(self.is_open)):
-            self.is_open[candidate] = 0
+        live = self.live = bytearray(live_mask.to_bytes(len(self.open), "little"))
+        placed = self.placed = bytearray(placed_mask.to_bytes(len(self.open), "little"))
         for byte in range(len(live)):
-            bits = live[byte] & ~placed[byte]
+            now = live[byte] & ~placed[byte]
+            bits = now ^ self.open[byte]
+            self.open[byte] = now
             while bits:
                 bit = bits & -bits
                 bits ^= bit
                 candidate = 8 * byte + 4 * (bit > 8) + 2 * (bit & 0xCC > 0) + (bit & 0xAA > 0)
-                self.is_open[candidate] = 1
+                change = 1 if now & bit else -1
                 for at in range(self.unit_starts[candidate], self.unit_starts[candidate + 1]):
-                    self.count[self.units[at]] += 1
-                    self.total[self.units[at]] += candidate
+                    self.count[self.units[at]] += change
+                    self.total[self.units[at]] += change * candidate
         waiting = 0
         for unit in range(len(self.count)):
             self.queue[waiting] = unit
@@ -140,12 +139,15 @@ class Singles:
             while self.count[unit]:
                 other = self.total[unit] if self.count[unit] == 1 else self.members[index]
                 index += 1
-                if self.is_open[other]:
+                if self._is_open(other):
                     self.live[other >> 3] ^= 1 << (other & 7)
                     self._shut(other)
 
+    def _is_open(self, candidate: int) -> bool:
+        return self.open[candidate >> 3] >> (candidate & 7) & 1 != 0
+
     def _shut(self, candidate: int) -> None:
-        self.is_open[candidate] = 0
+        self.open[candidate >> 3] ^= 1 << (candidate & 7)
         for at in range(self.unit_starts[candidate], self.unit_starts[candidate + 1]):
             unit = self.units[at]
             self.count[unit] -= 1

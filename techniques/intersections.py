@@ -19,7 +19,8 @@ def _technique_from(kind: str) -> str:
 
 @view
 def _intersections(state: State) -> dict[str, list[Step]]:
-    layout, found = state.layout, dict[str, list[Step]]()
+    layout = state.layout
+    found: dict[str, list[Step]] = {}
     for base, cover in () if is_wide_open(state) else tally_of(state).confined(layout.cell_count):
         if house := layout.unit_house[base]:
             technique, removed = _technique_from(house.kind), state.open_in(cover) & ~layout.unit_mask[base]

@@ -1,7 +1,7 @@
 """Views of a state that several families share."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from whydoku.grid.bits import DigitMask, as_bytes
 from whydoku.grid.layout import Layout, per_thread
@@ -36,7 +36,7 @@ def on_tally(
 
     def ready(state: State) -> K:
         kernel: K
-        own = state.layout.scratch.__dict__
+        own: dict[Any, Any] = state.layout.scratch.__dict__
         tally, kernel = own.get(ready) or own.setdefault(ready, made(state.layout))
         if tally.loaded != state.open:
             tally.load(as_bytes(state.open, state.layout.candidate_count))

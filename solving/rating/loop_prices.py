@@ -1,7 +1,7 @@
 """What Sudoku Explainer charges for unique rectangles and loops. Its type 3 is not ours, and has a hidden form."""
 
 from collections.abc import Iterator
-from itertools import chain, combinations
+from itertools import combinations
 
 from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.state import State
@@ -20,10 +20,10 @@ def unique_loops(state: State, paid: int) -> PricedStep | None:
     """One step at a time, the cheapest and then by type: taking one can destroy another."""
     if not state.unique_in:
         return None
-    best = min(_offers(state, rectangles(state, ONE_CELL | ONE_DIGIT | SUBSET | TIED_ROOF)), default=None)
-    if best is None or best[0] > _RECTANGLE:
-        best = min(chain(_offers(state, loops(state)), [best] if best else []), default=None)
-    return PricedStep(best[0], 0, best[2]) if best else None
+    offers = list(_offers(state, rectangles(state, ONE_CELL | ONE_DIGIT | SUBSET | TIED_ROOF)))
+    if not offers or min(offers)[0] > _RECTANGLE:
+        offers += _offers(state, loops(state))
+    return PricedStep(min(offers)[0], 0, min(offers)[2]) if offers else None
 
 
 def _offers(state: State, patterns: list[Deadly]) -> Iterator[tuple[int, int, int]]:
