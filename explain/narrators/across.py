@@ -6,7 +6,8 @@ from whydoku.explain.markup import Role
 from whydoku.explain.narrate import narrator
 from whydoku.explain.narrators.sweeps import in_general
 from whydoku.explain.story import Story
-from whydoku.explain.ways import cells_of, conclude, introduce, one_line, show_sets
+from whydoku.explain.way_lists import show_sets
+from whydoku.explain.ways import cells_of, conclude, introduce, one_line
 from whydoku.grid.bits import CandidateMask, members, union
 from whydoku.techniques.constraints.colouring import Colour, Colouring, Palette, Tie
 from whydoku.techniques.constraints.crowds import Crowd
@@ -76,9 +77,13 @@ def colouring(pattern: Colouring, story: Story) -> None:
         conclude(story)
 
 
+def _kind_of(palette: Palette, candidates: CandidateMask) -> int:
+    return next(number for number, kind in enumerate(palette.kinds) if kind & candidates)
+
+
 def _of_kind(story: Story, palette: Palette, candidates: CandidateMask, drawn: bool = False) -> str:
     """A clause like "r1c2 is low"."""
-    number = next(number for number, kind in enumerate(palette.kinds) if kind & candidates)
+    number = _kind_of(palette, candidates)
     story.mark(candidates * drawn, _ROLES[number])
     kind = story.words.say[f"cages.colour.{palette.name}.{number}"]
     return story.words.say("cages.colour.is", cell=story.words.cells(candidates, _ROLES[number]), kind=kind)
@@ -103,6 +108,7 @@ def _follow(story: Story, palette: Palette, colour: Colour, drawn: bool, listed:
             story.say(f"cages.colour.{key}", claims=words.clauses(claims))
     if isinstance(end, Crowd):
         story.outline(end.house.units[0])
+        story.mark(end.held * drawn, _ROLES[_kind_of(palette, end.held)])
         count = len(layout.cells_of(end.held))
         fields = {"house": words.house(end.house), "cells": words.cells(end.held), "digits": words.digits(end.held)}
         key = "overfull" if end.is_overfull(layout) else "full" if count > 1 else "fixed"

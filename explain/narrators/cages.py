@@ -8,21 +8,8 @@ from whydoku.explain.narrators.forcing import supposition
 from whydoku.explain.narrators.sweeps import for_lack_of
 from whydoku.explain.rules import says
 from whydoku.explain.story import Story
-from whydoku.explain.ways import (
-    by_row,
-    cells_of,
-    claim_of,
-    combination,
-    conclude,
-    digits_in,
-    has_words,
-    introduce,
-    name_ways,
-    show_cases,
-    show_lone_places,
-    show_sets,
-    show_ways,
-)
+from whydoku.explain.way_lists import by_row, combination, name_ways, show_cases, show_lone_places, show_sets, show_ways
+from whydoku.explain.ways import cells_of, claim_of, conclude, digits_in, has_words, introduce
 from whydoku.grid.bits import mask_of, members, union
 from whydoku.grid.constraints import Either, Scan
 from whydoku.techniques.constraints.neighbours import MOST_ROWS, MOST_SPELLED

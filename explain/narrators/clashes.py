@@ -3,7 +3,8 @@
 from whydoku.explain.markup import Role, plain
 from whydoku.explain.narrate import narrator
 from whydoku.explain.story import Story
-from whydoku.explain.ways import by_row, cells_of, digits_in, has_words, in_order, introduce, show_sets
+from whydoku.explain.way_lists import by_row, in_order, show_sets
+from whydoku.explain.ways import cells_of, digits_in, has_words, introduce
 from whydoku.grid.bits import lowest, members, union
 from whydoku.techniques.constraints.neighbours import Clash, clash_rows
 from whydoku.techniques.constraints.ways import table_of, ways
