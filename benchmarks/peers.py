@@ -1,15 +1,17 @@
-"""Runs Whydoku and its peers on the same puzzles, each as a process of its own on one core.
+"""Runs Whydoku, its last release and its peers on the same puzzles, each as a process of its own on one core.
 
-python -m benchmarks.peers [FILE] [--limit N] [--only NAME]
+python -m benchmarks.peers [FILE] [--limit N] [--only NAME] [--repeat N]
 
-The peers come with the `peers` extra and are used as black boxes. A total is the wall time of the whole process. The
-median and the worst case are the gaps between its lines of output, the first of which (start-up) is left out.
+The release is installed from this checkout's git history. The peers come with the `peers` extra and are used as black
+boxes. A mean is the processor time of the whole process, start-up included. The median and the worst case are the gaps
+between its lines of output, by the clock.
 """
 
 import os
 import subprocess
 import sys
 import tempfile
+import venv
 from importlib.util import find_spec
 from itertools import islice, pairwise
 from pathlib import Path
@@ -53,19 +55,22 @@ PEERS = {
     "xcover": ("xcover", _XCOVER, "count(puzzle) == 1"),
     "or-tools": ("ortools", _CP_SAT, "solve(puzzle)"),
 }
-BASELINE = "hodoku-py"
+RELEASE = "fb2620d"
+JOBS = ("rate", "solve --no-prune", "solve", "complete")
 
 
 class Timing(NamedTuple):
     total: float
+    processor: float
     gaps: list[float]
     megabytes: float
     unfinished: int
 
 
 def timed(command: list[str]) -> Timing:
+    outside = command[0] != sys.executable  # or else the release would import this checkout
     began = perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.PIPE)
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, cwd=tempfile.gettempdir() if outside else None)
     stamps, unfinished = [], 0
     for line in process.stdout:
         stamps.append(perf_counter())
@@ -74,29 +79,47 @@ def timed(command: list[str]) -> Timing:
     if not stamps:
         raise SystemExit(f"{command} printed nothing and ended with status {status}")
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Timing(perf_counter() - began, [b - a for a, b in pairwise(stamps)] or [0.0], megabytes, unfinished)
+    gaps = [b - a for a, b in pairwise(stamps)] or [0.0]
+    return Timing(perf_counter() - began, usage.ru_utime + usage.ru_stime, gaps, megabytes, unfinished)
 
 
-def ours(command: str, file: Path, jobs: int = 1) -> list[str]:
-    return [sys.executable, "-m", "whydoku", command, str(file), "--json", "--jobs", str(jobs)]
+def ours(job: str, file: Path, jobs: int = 1, python: str = sys.executable) -> list[str]:
+    return [python, "-m", "whydoku", *job.split(), str(file), "--json", "--jobs", str(jobs)]
 
 
-def compare(file: Path, count: int, only: tuple[str, ...]) -> None:
-    commands = {f"whydoku {name}": ours(name, file) for name in ("solve", "rate", "complete")}
+def installed(revision: str, folder: Path) -> str:
+    """The interpreter of a new environment that has this revision."""
+    venv.create(folder, with_pip=True)
+    python = str(folder / ("Scripts" if os.name == "nt" else "bin") / "python")
+    source = f"git+{Path(__file__).resolve().parents[1].as_uri()}@{revision}"
+    subprocess.run([python, "-m", "pip", "install", "--quiet", source], check=True)
+    return python
+
+
+def compare(file: Path, count: int, only: tuple[str, ...], repeat: int) -> None:
+    release = installed(RELEASE, file.with_name("release")) if not only or "release" in only else None
+    commands = {}
+    for job in JOBS:
+        commands[job] = ours(job, file)
+        if release:
+            commands[f"{job} ({RELEASE})"] = ours(job, file, python=release)
     for name, (module, setup, finished) in PEERS.items():
         if find_spec(module) is None:
             click.echo(f"{name} is not installed")
         elif not only or name in only:
             commands[name] = [sys.executable, "-c", _EACH_PUZZLE.format(setup=setup, finished=finished), str(file)]
-    timings = {name: timed(command) for name, command in commands.items()}
-    click.echo(f"{count} puzzles; times in ms a puzzle; speed as a multiple of that of {BASELINE}")
-    click.echo(f"{'':18}{'mean':>9}{'median':>9}{'worst':>9}{'peak MB':>9}{'speed':>9}{'unsolved':>10}")
+    rounds = [{name: timed(command) for name, command in commands.items()} for _ in range(repeat)]
+    runs = {name: sorted((each[name] for each in rounds), key=lambda timing: timing.processor) for name in commands}
+    timings = {name: each[len(each) // 2] for name, each in runs.items()}
+    click.echo(f"{count} puzzles; the middle of {repeat} runs; times in ms a puzzle")
+    click.echo(f"{'':27}{'mean':>9}{'median':>9}{'worst':>9}{'peak MB':>9}{'unsolved':>10}")
     for name, timing in timings.items():
-        speed = f"{timings[BASELINE].total / timing.total:.1f}" if BASELINE in timings else "-"
-        times = "".join(
-            f"{seconds * 1000:9.1f}" for seconds in (timing.total / count, median(timing.gaps), max(timing.gaps))
-        )
-        click.echo(f"{name:18}{times}{timing.megabytes:9.0f}{speed:>9}{timing.unfinished:10}")
+        times = (timing.processor / count, median(timing.gaps), max(timing.gaps))
+        columns = "".join(f"{seconds * 1000:9.2f}" for seconds in times)
+        click.echo(f"{name:27}{columns}{timing.megabytes:9.0f}{timing.unfinished:10}")
+    for job in JOBS if release else ():
+        ratios = [each[f"{job} ({RELEASE})"].processor / each[job].processor for each in rounds]
+        click.echo(f"{job}: {median(ratios):.2f} times as fast as {RELEASE} ({min(ratios):.2f} to {max(ratios):.2f})")
 
 
 def scale(file: Path, count: int) -> None:
@@ -113,9 +136,10 @@ def scale(file: Path, count: int) -> None:
 @click.command(help=__doc__)
 @click.argument("file", required=False)
 @click.option("--limit", default=200, show_default=True, help="How many puzzles to read or generate.")
-@click.option("--only", multiple=True, type=click.Choice(list(PEERS)), help="Run only these peers.")
+@click.option("--only", multiple=True, type=click.Choice([*PEERS, "release"]), help="Run only these others.")
+@click.option("--repeat", default=1, show_default=True, help="How often to run them all, in turn.")
 @click.option("--scaling", is_flag=True, help="Instead, compare two jobs with one, and all the puzzles with a tenth.")
-def main(file: str | None, limit: int, only: tuple[str, ...], scaling: bool) -> None:
+def main(file: str | None, limit: int, only: tuple[str, ...], repeat: int, scaling: bool) -> None:
     if file:
         puzzles = [whydoku.show(puzzle, "line") for puzzle in islice(whydoku.read(file), limit)]
     else:
@@ -126,7 +150,7 @@ def main(file: str | None, limit: int, only: tuple[str, ...], scaling: bool) -> 
         if scaling:
             scale(path, len(puzzles))
         else:
-            compare(path, len(puzzles), only)
+            compare(path, len(puzzles), only, repeat)
 
 
 if __name__ == "__main__":
