@@ -81,9 +81,11 @@ def conclude(story: Story) -> None:
             groups.append(own)
     denied = {tuple(layout.values_of(removed & layout.unit_mask[cell])) for cell in left}
     if sum(len(layout.values_of(own)) for own in groups) >= sum(map(len, denied)):
-        groups = [
-            own for own in left.values() if 2 * own.bit_count() < (removed & whole_cells(layout, own)).bit_count()
-        ]
+        alike: dict[str, int] = {}  # only the cells that keep far less than they lose
+        for own in left.values():
+            if 2 * own.bit_count() < (removed & whole_cells(layout, own)).bit_count():
+                alike[words.digits(own)] = alike.get(words.digits(own), 0) | own
+        groups = list(alike.values())
     kept = [
         tint(words.say("cages.only", cells=words.cells(own), digits=words.digits(own, join="or")), Role.REMOVED)
         for own in groups

@@ -102,7 +102,8 @@ def test_a_pill_is_read_as_one_number():
 def test_the_crusts_of_a_long_sandwich_lie_at_the_ends():
     puzzle = puzzle_from({"size": 9, "sandwiches": [{"line": "c2", "total": "35"}]})
     [step] = whydoku.steps(puzzle, techniques="cage-arrangement").steps
-    assert "crusts in r1c2 and r9c2, with 2+3+4+5+6+7+8 in r2c2" in step.text
+    assert "crusts in r1c2 and r9c2 with 2+3+4+5+6+7+8 in r2c2 to r8c2" in step.text
+    assert "r1c2 and r9c2 can only be 1 or 9" in step.text
     assert {digit for cell, digit in step.eliminations if cell == "r1c2"} == set(range(2, 9))
 
 
@@ -152,4 +153,4 @@ def test_a_constraint_with_and_in_it_stays_one_part(monkeypatch):
 def test_a_clue_between_two_rows_of_a_box_is_drawn():
     quadruple, clue = '{ cells = "r1c1 r1c2 r2c1 r2c2", digits = [3, 5] }', '{ line = "r2", side = "right", total = 8 }'
     board = cli("show", "-", input=f"size = 9\nquadruples = [{quadruple}]\nx_sums = [{clue}]").stdout
-    assert "(35)" in board and "x8>" in board
+    assert "(35)" in board and "│ x8" in board
