@@ -53,7 +53,7 @@ def best_step(state: State, techniques: Sequence[Technique]) -> Step | None:
         # The finders have put the plainest step first. If it only trims some values, a small table may do better.
         trims = technique.trims and not first.placements
         return next(filter(None, (each.short_cut(state) for each in techniques if trims and each.short_cut)), first)
-    return min(_peers(first, steps), key=lambda step: _left_after(step, state))
+    return min(_peers(first, steps), key=lambda step: left_after(step, state))
 
 
 def _peers(first: Step, rest: Iterator[Step]) -> Iterator[Step]:
@@ -69,5 +69,6 @@ def _peers(first: Step, rest: Iterator[Step]) -> Iterator[Step]:
             yield step
 
 
-def _left_after(step: Step, state: State) -> int:
+def left_after(step: Step, state: State) -> int:
+    """The candidates that are open once a step and the singles after it are taken."""
     return after_singles(state.after(step.placements, step.eliminations)).open.bit_count()

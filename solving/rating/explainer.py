@@ -114,7 +114,7 @@ def _full_house(state: State, paid: int) -> PricedStep | None:
 
 def _singles(price: int, level: SinglesLevel, state: State, paid: int) -> PricedStep | None:
     after = after_singles(state, level)
-    return None if after is state else PricedStep(price, 0, 0)  # once paid for, they are placed for free
+    return None if after is state else PricedStep(price, after.placed ^ state.placed, 0)
 
 
 def _direct(price: int, id: str, state: State, paid: int) -> PricedStep | None:

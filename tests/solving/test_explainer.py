@@ -89,7 +89,7 @@ def opening_step_by_step(state):
     """Pearl and diamond, when nothing is ever taken for having been paid for."""
     prices, start = [], state
     while state.placed == start.placed:
-        step = next(filter(None, (rule(state, 0) for rule, _ in explainer._LADDER)))
+        step = next(filter(None, (rung.rule(state, 0) for rung in explainer._LADDER)))
         prices.append(step.price / 10)
         state = state.after(step.placements, step.eliminations)
     return max(prices), prices[0]

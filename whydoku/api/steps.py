@@ -11,8 +11,8 @@ from whydoku.explain.markup import plain
 from whydoku.explain.outcome import why_multiple, why_unsolvable
 from whydoku.explain.words import words_for
 from whydoku.grid.clock import OutOfTime, check_time, time_limit, with_grace
+from whydoku.solving.paths.choice import left_after
 from whydoku.solving.paths.listing import list_steps
-from whydoku.solving.paths.walk import after_singles
 from whydoku.solving.step_checker import StepChecker
 from whydoku.solving.survey import survey
 from whydoku.techniques.registry import Names, known_technique, select
@@ -29,9 +29,7 @@ class Steps:
 
     @cached_property
     def _left(self) -> list[int]:
-        """For each step, the candidates that are open once it and the singles after it are taken."""
-        ends = (story.state.after(story.step.placements, story.step.eliminations) for story in stories(self.steps))
-        return [after_singles(end).open.bit_count() for end in ends]
+        return [left_after(story.step, story.state) for story in stories(self.steps)]
 
     @property
     def finishing(self) -> list[ExplainedStep]:
