@@ -4,12 +4,13 @@ cimport cython
 cdef class StrongLinks:
     cdef int unit_count, cell_count
     cdef long long mark
-    cdef int[::1] starts, members, counts, candidate_starts, candidate_units, entered, cells, parents, lengths
+    cdef int[::1] starts, members, counts, candidate_starts, candidate_units, entered, cells, parents, lengths, ends, units
+    cdef object all_ends, all_units
     cdef long long[::1] marks
     cdef signed char[::1] linking
     cdef const unsigned char[::1] exact
 
-    @cython.locals(ends=list, units=list, unit=int)
+    @cython.locals(count=int, unit=int)
     cpdef tuple pairs(self, int first, int stop)
 
     @cython.locals(

@@ -20,22 +20,25 @@ class StrongLinks:
         self.linking = array("b", [0]) * self.unit_count  # see `_find_links`
         self.marks = array("q", [0]) * len(self.candidate_starts)
         self.mark = 0
+        # Each is held twice: compiled code fills the first, and only the second can be copied out.
+        self.ends = self.all_ends = array("i", [0]) * (2 * self.unit_count)
+        self.units = self.all_units = array("i", [0]) * self.unit_count
         self.entered = array("i", [0]) * (2 * len(self.members))
         self.cells = array("i", [0]) * (cell_count + 1)  # a queue, with each one's parent in it and length of path
         self.parents = array("i", [0]) * (cell_count + 1)
         self.lengths = array("i", [0]) * (cell_count + 1)
 
-    def pairs(self, first: int, stop: int) -> tuple[list[int], list[int]]:
+    def pairs(self, first: int, stop: int) -> tuple["array[int]", "array[int]"]:
         """(ends, units) of the links in this range of units. A link is two neighbours in `ends`."""
-        ends: list[int] = []
-        units = []
+        count = 0
         self._find_links(first, stop)
         for unit in range(first, stop):
             if self.linking[unit]:
-                ends.append(self.members[self.starts[unit]])
-                ends.append(self.members[self.starts[unit] + 1])
-                units.append(unit)
-        return ends, units
+                self.ends[2 * count] = self.members[self.starts[unit]]
+                self.ends[2 * count + 1] = self.members[self.starts[unit] + 1]
+                self.units[count] = unit
+                count += 1
+        return self.all_ends[: 2 * count], self.all_units[:count]
 
     def turbots(self) -> list[tuple[int, int, int, int]]:
         """(house, other house, and the end of each that sees the other) for two links that remove something."""

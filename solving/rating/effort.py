@@ -67,8 +67,7 @@ def effort(path: Rounds, pace: Pace = Pace()) -> tuple[float, list[Bottleneck]]:
 
 def _note(waits: list[Bottleneck], seconds: float, empty: int, stall: Stall) -> None:
     if seconds >= _LONG_LOOK:
-        moves = len({(step.placements, step.eliminations) for step in stall.steps})
-        waits.append(Bottleneck(empty, stall.technique.id, moves, round(seconds)))
+        waits.append(Bottleneck(empty, stall.technique.id, stall.moves, round(seconds)))
 
 
 def effort_of(start: State, enabled: Sequence[Technique]) -> float | None:

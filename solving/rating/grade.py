@@ -5,11 +5,14 @@ the steps, so the rounds, which take several at once, will do.
 """
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from whydoku.grid.state import State
+from whydoku.solving.paths.choice import left_after
+from whydoku.solving.paths.listing import easiest_steps
 from whydoku.solving.paths.walk import after_singles, easiest, end_of_walk, walk
-from whydoku.solving.rating.rounds import Rounds
+from whydoku.solving.rating.rounds import STEPS_AT_ONCE, Rounds, Stall
 from whydoku.techniques.registry import Technique, known_technique
 from whydoku.techniques.singles import SinglesLevel
 
@@ -32,9 +35,13 @@ def grade(path: Rounds, enabled: Sequence[Technique]) -> Grade:
     stall = max(path.stalls, key=lambda stall: stall.technique.difficulty)
     if path.end.solved and stall.technique.difficulty < known_technique("naked-single").difficulty:
         return _graded_stepwise(path.start, enabled)
-    after_each = (after_singles(stall.state.after(step.placements, step.eliminations)) for step in stall.steps)
-    one_step = path.end.solved and stall is path.stalls[-1] and any(end.solved for end in after_each)
+    one_step = path.end.solved and stall is path.stalls[-1] and (stall.moves == 1 or _one_step_does(stall))
     return Grade(path.end.solved, stall.technique, stall.state, one_step)
+
+
+def _one_step_does(stall: Stall) -> bool:
+    steps = islice(easiest_steps(stall.state, [stall.technique]), STEPS_AT_ONCE)
+    return any(not left_after(step, stall.state) for step in steps)
 
 
 def _graded_singles(start: State) -> Grade:

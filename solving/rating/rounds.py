@@ -8,14 +8,17 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from whydoku.grid.bits import union
 from whydoku.grid.state import State
 from whydoku.solving.paths.listing import easiest_steps
 from whydoku.solving.paths.walk import beyond_singles, walk
+from whydoku.techniques.chains.link_graph import grouped_graph, plain_graph, two_value_graph
 from whydoku.techniques.registry import Technique, known_technique
 from whydoku.techniques.singles import singles_kernel
-from whydoku.techniques.step import Step
 
-_STEPS_AT_ONCE = 12
+STEPS_AT_ONCE = 12
+# Chains are many and slow to spell out. A round takes all that they remove, and counts each candidate as a move.
+_CHAINS = {"xy-chain": two_value_graph, "aic": plain_graph, "grouped-aic": grouped_graph}
 _FIRST_DEAR = 7.0  # from this difficulty on, the views of a state can run to megabytes
 SinglesRound = tuple[int, int, int]  # how many singles are open: in boxes, in lines, naked
 
@@ -25,7 +28,7 @@ class Stall(NamedTuple):
 
     state: State
     technique: Technique
-    steps: list[Step]
+    moves: int
     placements: int
     eliminations: int
     singles: list[SinglesRound]  # the rounds that follow it
@@ -50,13 +53,17 @@ def rounds(start: State, enabled: Sequence[Technique]) -> Rounds:
         return State(state.layout, live, placed, state.unique_in)
 
     def stall(state: State) -> Stall | None:
-        if not (steps := list(islice(easiest_steps(state, harder), _STEPS_AT_ONCE))):
+        found = easiest_steps(state, harder)
+        if (first := next(found, None)) is None:
             return None
-        placements = eliminations = 0
-        for step in steps:
-            placements |= step.placements
-            eliminations |= step.eliminations
-        stalls.append(Stall(state, known_technique(steps[0].technique), steps, placements, eliminations, []))
+        if graph := _CHAINS.get(first.technique):
+            placements, eliminations = 0, first.eliminations | graph(state).removable()
+            moves = min(eliminations.bit_count(), STEPS_AT_ONCE)
+        else:
+            results = {(step.placements, step.eliminations) for step in (first, *islice(found, STEPS_AT_ONCE - 1))}
+            placements, eliminations = map(union, zip(*results, strict=True))
+            moves = len(results)
+        stalls.append(Stall(state, known_technique(first.technique), moves, placements, eliminations, []))
         if stalls[-1].technique.difficulty >= _FIRST_DEAR:
             state.views.clear()
         return stalls[-1]

@@ -1,6 +1,5 @@
 """A set of strong links with the weak links between them, and the search for its chains, shortest first."""
 
-from array import array
 from collections.abc import Callable, Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
@@ -68,7 +67,7 @@ class LinkGraph:
         graph, links = self._kernels(self.state), self._links
         if graph.loaded is not links:
             groups = flatten(links.groups) if links.groups else _NO_GROUPS
-            graph.load(groups, array("i", links.ends), self._first_weak_unit)
+            graph.load(groups, links.ends, self._first_weak_unit)
             graph.loaded, self._surveyed = links, 0
         return graph
 
@@ -88,6 +87,11 @@ class LinkGraph:
         """The values that might lose a candidate to a chain. Narrower searches skip the rest."""
         value_of = self.state.layout.value_of
         return {value_of[start >> 1] for _, start, _ in self.surveyed().refutable()}
+
+    def removable(self) -> int:
+        """What `eliminating` removes in all. This is much quicker, as it looks for walks and not for true chains."""
+        refutable = self.surveyed().refutable()
+        return mask_of([start >> 1 for length, start, _ in refutable if 5 <= length <= 2 * MOST_STRONG_LINKS + 1])
 
     def eliminating(self) -> Iterator[FoundChain]:
         """For each candidate that a chain removes, and no earlier one did, the shortest such chain."""

@@ -1,5 +1,6 @@
 """The strong links of a state, as the kernels read them: node c is the candidate c, and groups are numbered after."""
 
+from array import array
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,8 +17,8 @@ from whydoku.techniques.views import on_tally
 class LinkList(NamedTuple):
     """Link i joins the nodes ends[2 * i] and ends[2 * i + 1]. The first links lie in `units`, the rest in `sets`."""
 
-    ends: list[int]
-    units: list[int]
+    ends: "array[int]"
+    units: "array[int]"
     groups: list[tuple[int, ...]]
     sets: list[tuple[int, tuple[int, ...]]]  # (house, cells)
 
@@ -64,7 +65,7 @@ def with_groups(state: State) -> LinkList:
     """Adds the houses in which a value's places fall into two parts, each a lone cell or shared with another house."""
     plain = plain_links(state)
     ends, units, groups = link_finder(state).splits()
-    return LinkList(plain.ends + ends, plain.units + units, groups, [])
+    return LinkList(plain.ends + array("i", ends), plain.units + array("i", units), groups, [])
 
 
 @on_tally
@@ -77,4 +78,4 @@ def with_almost_locked_sets(state: State) -> LinkList:
     grouped, sets = with_groups(state), found_in(state).table.with_several_cells()
     numbers = {group: number for number, group in enumerate(grouped.groups, state.layout.candidate_count)}
     ends, owners = _set_links(state).links(sets, numbers)
-    return LinkList(grouped.ends + ends, grouped.units, list(numbers), owners)
+    return LinkList(grouped.ends + array("i", ends), grouped.units, list(numbers), owners)

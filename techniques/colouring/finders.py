@@ -38,14 +38,14 @@ def _painter(layout: Layout, tally: Tally) -> Painter:
     return Painter(tally)
 
 
-def _colours(state: State, ends: list[int], *, telling: bool) -> list[Colours]:
+def _colours(state: State, ends: "array[int]", *, telling: bool) -> list[Colours]:
     """Those of each cluster; with `telling`, only of clusters that remove something by themselves."""
     conflicts = state.layout.conflicts
 
     def colour(side: list[int]) -> Colour:
         return Colour(mask_of(side), union([conflicts[candidate] for candidate in side]) & state.open)
 
-    clusters = _painter(state).clusters(array("i", ends), telling)
+    clusters = _painter(state).clusters(ends, telling)
     return [(colour(first), colour(second)) for first, second in clusters]
 
 
@@ -57,7 +57,7 @@ def _one_digit_colours(state: State) -> list[Colours]:
     values, value_of = one_digit_graph(state).suspect_values(), state.layout.value_of
     if not values:
         return []
-    ends = [end for end in in_houses(state).ends if value_of[end] in values]
+    ends = array("i", [end for end in in_houses(state).ends if value_of[end] in values])
     return _colours(state, ends, telling=False)
 
 
