@@ -9,6 +9,7 @@ cdef class Implications:
     cdef long long mark
     cdef bint indexed
     cdef public object loaded
+    cdef public int surveyed
     cdef readonly int bound, linked_count
     cdef readonly long long work
     cdef list closing
@@ -80,7 +81,7 @@ cdef class Implications:
     @cython.locals(larger="int[::1]", index=int)
     cdef void _grow(self, int used)
 
-    @cython.locals(end=int, at=int, literal=int, index=int)
+    @cython.locals(end=int, at=int, literal=int, index=int, node=int)
     cdef void _index(self)
 
     cdef inline void _add_edge(self, int start, int end) noexcept

@@ -30,7 +30,9 @@ class Implications:
         self.work = self.reached = self.mark = self.linked_count = self.node_count = self.first_weak_unit = 0
         self.bound = FAR
         self.indexed = False
-        self.loaded: object = None  # for the caller to keep
+        # For the caller to keep: what is loaded, and for how many strong links all of it has been surveyed.
+        self.loaded: object = None
+        self.surveyed = 0
         self.marks = array("q", [0]) * self.singles
         self.seen = _INTS * (self.singles + 1)
         self.first_group = _INTS * self.singles  # 0 for none, as groups are numbered after the candidates
@@ -61,15 +63,18 @@ class Implications:
 
         Weak links come from the tally's units from `first_weak_unit` on. The tally is read only here.
         """
+        self.loaded = None
         self.group_starts, self.group_items = groups
         self.strong = strong
         self.first_weak_unit = first_weak_unit
         count = self.node_count = self.singles + len(self.group_starts) - 1
         if count > len(self.linked):
             self._make_room(count + count // 2)
+        for node in range(self.singles):
+            self.first_group[node] = 0
         for node in range(count):
             self.linked[node] = self.proof[node] = self.refutation[node] = 0
-        self.work = self.linked_count = 0
+        self.work = self.linked_count = self.surveyed = 0
         self.indexed = False
         self._add_weak()
 
@@ -306,8 +311,6 @@ class Implications:
             self.nodes[self.linked_count] = node
             self.linked_count += 1
             self.rival_starts[self.linked_count] = end
-        for group in range(self.singles, self.node_count):
-            first_group[self._member(group, 0)] = 0
 
     def _look_from(self, node: int) -> int:
         """Lists in `seen` the candidates that conflict with all of a node, and returns how many there are.
@@ -351,6 +354,10 @@ class Implications:
             self.targets = _INTS * (2 * len(self.strong) + len(self.rivals))
         for literal in range(2 * self.node_count + 2):
             self.starts[literal] = 0
+        for node in range(self.node_count):
+            self.used[node] = 0
+        for node in range(self.singles):
+            self.covered[node] = 0
         for end in range(len(self.strong)):
             self.starts[2 * self.strong[end] + 2] += 1
         for at in range(self.rival_starts[self.linked_count]):

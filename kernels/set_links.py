@@ -33,6 +33,8 @@ class SetLinks:
         for als in sets:
             house, cells = als
             digits = 0
+            for cell in range(self.size * self.size):
+                self.taken[cell] = 0
             for cell in cells:
                 digits |= self.digits[cell]
             for digit in range(self.size):
@@ -45,7 +47,6 @@ class SetLinks:
             for cell in range(self.size * self.size - 1, -1, -1):
                 if self.taken[cell] & (self.taken[cell] - 1):
                     self._force(cell, digits, (house, (*cells, cell)))
-                self.taken[cell] = 0
         return self.ends, self.owners
 
     def _group(self, house: int, cells: tuple[int, ...], digit: int, numbers: dict[tuple[int, ...], int]) -> None:

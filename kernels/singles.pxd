@@ -3,7 +3,7 @@ cimport cython
 @cython.final
 cdef class Singles:
     cdef int waiting
-    cdef bint changed
+    cdef bint busy, changed
     cdef bytearray live, placed
     cdef int[::1] starts, members, unit_starts, units, count, queue, round, ranks, house_first, house_stop
     cdef long long[::1] total
@@ -26,7 +26,7 @@ cdef class Singles:
     @cython.locals(other=int)
     cdef bint _is_last(self, int unit) noexcept
 
-    cdef tuple _masks(self)
+    cdef tuple _masks(self, live, placed)
 
     @cython.locals(live=bytearray, placed=bytearray, unit=int, candidate=int, byte=int, now=int, change=int, bits=int, bit=int, at=int, waiting=int)
     cdef void _load(self, live_mask, placed_mask)

@@ -28,6 +28,7 @@ class Singles:
         self.total = array("q", [0]) * len(kinds)  # their sum, which is the single itself when one is left
         self.queue = array("i", [0]) * (len(kinds) + 1)
         self.waiting = 0
+        self.busy = False
         self.open = bytearray(len(self.unit_starts) // 8 + 1)
         self.met = array("b", [0]) * len(self.unit_starts)  # a bit for each kind of single that a candidate is
         self.round = array("i", [0]) * (len(kinds) + 1)
@@ -40,7 +41,7 @@ class Singles:
             unit = self.queue[self.waiting]
             if self.count[unit] == 1 and 0 < self.kinds[unit] <= hardest:
                 self._place(self.total[unit])
-        return self._masks() if self.changed else (live, placed)
+        return self._masks(live, placed)
 
     def rounds(self, live: int, placed: int, found: list[tuple[int, int, int]]) -> tuple[int, int]:
         """Likewise, but each round takes all of the plainest kind. `found` gets how many of each kind it had."""
@@ -61,7 +62,7 @@ class Singles:
                 if self.met[candidate] & (1 if first else 2 if second else 4) and self._is_open(candidate):
                     self._place(candidate)
                 self.met[candidate] = 0
-        return self._masks() if self.changed else (live, placed)
+        return self._masks(live, placed)
 
     def run(self, live: int, placed: int, full_houses: bool, most: int) -> list[int]:
         """Always the first full house, or else the single of the lowest rank.
@@ -85,6 +86,7 @@ class Singles:
                 index += 1
             found.append(2 * index + (full >= 0))
             self._place(self.members[index])
+        self.busy = False
         return found
 
     def _tidy(self) -> int:
@@ -103,12 +105,20 @@ class Singles:
             other += 1
         return other == self.house_stop[unit] != 0
 
-    def _masks(self) -> tuple[int, int]:
+    def _masks(self, live: int, placed: int) -> tuple[int, int]:
+        self.busy = False
+        if not self.changed:
+            return live, placed
         return _from_bytes(self.live, "little"), _from_bytes(self.placed, "little")
 
     def _load(self, live_mask: int, placed_mask: int) -> None:
         """The tables follow from the last position to this one, which seldom differs much."""
-        self.changed = False
+        if self.busy:  # interpreted code can be interrupted half-way
+            for unit in range(len(self.count)):
+                self.count[unit] = self.total[unit] = 0
+            self.open = bytearray(len(self.open))
+            self.met = array("b", [0]) * len(self.met)
+        self.busy, self.changed = True, False
         live = self.live = bytearray(live_mask.to_bytes(len(self.open), "little"))
         placed = self.placed = bytearray(placed_mask.to_bytes(len(self.open), "little"))
         for byte in range(len(live)):

@@ -31,6 +31,7 @@ class Tally:
 
     def load(self, mask: bytes) -> None:
         one = 1
+        self.loaded = -1
         for unit in range(self.unit_count):
             self.counts[unit] = 0
             self.places[unit] = 0

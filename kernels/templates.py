@@ -38,9 +38,10 @@ class Templates:
             for line in range(size):
                 row = line * size + digit
                 changed |= self.rows[row] != self.places[size * size + row]
-                self.rows[row] = self.places[size * size + row]
             if changed:
                 self.unfit[digit] = self._unfit(nodes) if self._load(digit) else None
+                for line in range(size):
+                    self.rows[line * size + digit] = self.places[size * size + line * size + digit]
         return self.unfit.copy()
 
     def _unfit(self, nodes: int) -> list[int]:

@@ -48,7 +48,7 @@ cdef class Loops:
     cdef long long[::1] digits
     cdef list found
 
-    @cython.locals(cell=int)
+    @cython.locals(cell=int, unit=int)
     cpdef list find(self, int nodes)
 
     @cython.locals(

@@ -179,6 +179,8 @@ class Loops:
         """Each (two digits, six or more cells), two in every house that has any. `left` is negative if it gave up."""
         self.found = []
         self.left = nodes
+        for unit in range(len(self.sides)):
+            self.sides[unit] = 0
         for cell in range(self.size * self.size):
             if self.counts[cell] == 2 and self.free[cell] and self._is_common(self.digits[cell]):
                 self.pair = self.digits[cell]

@@ -58,7 +58,6 @@ class LinkGraph:
         self._first_weak_unit = 0 if through_cells else state.layout.cell_count
         self._paired = through_cells and bool(state.layout.constraints and forbidden_pairs(state.layout))
         self._kernels = _PAIRED if self._paired else kernels
-        self._surveyed = 0  # strong links
         self._strong: dict[int, Strong] = {}  # by end, as chains share many
 
     @property
@@ -68,19 +67,19 @@ class LinkGraph:
         if graph.loaded is not links:
             groups = flatten(links.groups) if links.groups else _NO_GROUPS
             graph.load(groups, links.ends, self._first_weak_unit)
-            graph.loaded, self._surveyed = links, 0
+            graph.loaded = links
         return graph
 
     def surveyed(self, most_links: int = _ANY_LENGTH) -> Implications:
         """The kernel, once it knows the shortest walks of at least this many strong links."""
         graph = self._graph
-        if self._surveyed < most_links:
+        if graph.surveyed < most_links:
             budget = Budget(BUDGET)
             for first in range(0, graph.linked_count, _NODES_PER_BATCH):
                 before = graph.work
                 graph.survey(first, min(first + _NODES_PER_BATCH, graph.linked_count), most_links)
                 budget.spend(graph.work - before)
-            self._surveyed = most_links
+            graph.surveyed = most_links
         return graph
 
     def suspect_values(self) -> set[int]:
